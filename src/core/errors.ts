@@ -1,0 +1,15 @@
+/** The file is at fault. The message gives the cause and what to do, and leaves naming the file to the caller. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+export class PasswordError extends Error {
+  override name = 'PasswordError';
+}
+
+// Errors lose their class on the way out of a worker, but keep their name.
+export const isInputError = (error: unknown): boolean => isPasswordError(error) || isNamed(error, 'InputError');
+export const isPasswordError = (error: unknown): boolean => isNamed(error, 'PasswordError');
+const isNamed = (error: unknown, name: string): boolean => error instanceof Error && error.name === name;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,68 @@
+import type { Box, Matrix, Quad } from '../core/geometry';
+import type { DocumentRecord, Figure, FoundFigure, TextLine } from '../core/record';
+import type { Backend, Settings } from '../core/settings';
+
+/** What goes with a figure but is no part of the record. */
+export interface FigureAssets {
+  /** The upright crop at full quality, as PNG. */
+  crop: Blob;
+  /** The crop at most 640 px on a side. */
+  thumbnail: Blob;
+  /** A grey PNG to stretch over the crop, white where there is text. Null when text was skipped. */
+  heatmap: Blob | null;
+  /** Of the crop, in pixels. */
+  width: number;
+  height: number;
+  /** From the crop's pixels to the record's coordinates. */
+  toRecord: Matrix;
+}
+
+export interface AnalysedFigure {
+  figure: Figure;
+  /** The classifier's unit-length features, one for each panel; none when classes were skipped. */
+  features: Float32Array[];
+  assets: FigureAssets;
+}
+
+/** A PDF or a picture. */
+export interface Source {
+  file: File;
+  password?: string;
+}
+
+export interface Progress {
+  stage: 'pages' | 'figures';
+  done: number;
+  total: number;
+}
+
+export interface AnalysisHooks {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** `index` is the figure's place in the record. Figures may finish out of order. */
+  onFigure?: (analysed: AnalysedFigure, index: number) => void | Promise<void>;
+}
+
+export interface RenderedPage {
+  image: Blob;
+  /** In the record's coordinates. */
+  width: number;
+  height: number;
+}
+
+/** The page's one door to the workers. Boxes and quads are in the record's coordinates. */
+export interface Engine {
+  /** Starts the workers and loads the models, if that has not happened yet. */
+  warmUp(): Promise<Backend>;
+  /** Rejects with an `InputError` when the file is at fault, and with the signal's reason when cancelled. */
+  analyse(source: Source, settings: Settings, hooks?: AnalysisHooks): Promise<DocumentRecord>;
+  /** Crops and analyses one figure that a user has drawn or moved. */
+  analyseFigure(source: Source, found: FoundFigure, settings: Settings): Promise<AnalysedFigure>;
+  /** Classifies the figure's panels afresh, keeping their boxes, labels and captions. Changes no other field. */
+  classifyPanels(figure: Figure, assets: FigureAssets): Promise<Pick<AnalysedFigure, 'figure' | 'features'>>;
+  /** Reads the one line that a user has outlined. Null when nothing there can be read. */
+  readRegion(quad: Quad, assets: FigureAssets, settings: Settings): Promise<TextLine | null>;
+  renderPage(source: Source, page: number, pixelWidth: number): Promise<RenderedPage>;
+  /** Cuts `box` out of the crop at full quality, as PNG. */
+  cutOut(box: Box, assets: FigureAssets): Promise<Blob>;
+}
