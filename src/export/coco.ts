@@ -1,0 +1,62 @@
+import { area, boundsOf, height, invert, mapQuad, quadOf, width, type Quad } from '../core/geometry';
+import { CLASS_CODES, NODE_NAMES, pathOf } from '../core/taxonomy';
+import { createLayout } from './names';
+import { jsonArray, textStream } from './streams';
+import type { ExportDocuments } from './types';
+
+const CATEGORIES = [
+  ...CLASS_CODES.map((code) => ({ name: code, supercategory: pathOf(code).at(-2), description: NODE_NAMES[code] })),
+  { name: 'panel', supercategory: 'panel', description: 'Panel without a class' },
+  { name: 'text', supercategory: 'text', description: 'Line of text' },
+].map((category, index) => ({ id: index + 1, ...category }));
+
+const CATEGORY_IDS = new Map(CATEGORIES.map(({ name, id }) => [name, id]));
+
+export const writeCoco = (documents: ExportDocuments): ReadableStream<Uint8Array> => textStream(chunks(documents));
+
+async function* chunks(documents: ExportDocuments): AsyncGenerator<string> {
+  // The images are small, so they can wait until the annotations have streamed out.
+  const images: object[] = [];
+  yield `{"info":{"description":"Panels and text found by Figlens"},"licenses":[],\n`;
+  yield `"categories":${JSON.stringify(CATEGORIES)},\n"annotations":`;
+  yield* jsonArray(annotations(documents, images));
+  yield ',\n"images":';
+  yield* jsonArray(images);
+  yield '}\n';
+}
+
+async function* annotations(documents: ExportDocuments, images: object[]): AsyncGenerator<object> {
+  const layOut = createLayout();
+  let id = 0;
+  for await (const document of documents) {
+    const { folder, figures } = layOut(document.record);
+    for (const [index, figure] of document.record.figures.entries()) {
+      const { width, height, toRecord } = await document.assets(index);
+      const imageId = images.length + 1;
+      images.push({ id: imageId, file_name: `${folder}/${figures[index].crop}`, width, height });
+      const annotate = (category: string, quad: Quad, score: number | undefined, attributes: object) => ({
+        id: ++id,
+        image_id: imageId,
+        category_id: CATEGORY_IDS.get(category),
+        ...outline(mapQuad(invert(toRecord), quad)),
+        iscrowd: 0,
+        score,
+        attributes,
+      });
+      for (const { modality, box, label } of figure.panels) {
+        yield annotate(modality?.code ?? 'panel', quadOf(box), modality?.confidence, { label });
+      }
+      for (const { quad, confidence, text } of figure.text) yield annotate('text', quad, confidence, { text });
+    }
+  }
+}
+
+function outline(quad: Quad): object {
+  const box = boundsOf(quad);
+  const round = (value: number) => Math.round(value * 100) / 100;
+  return {
+    bbox: [box[0], box[1], width(box), height(box)].map(round),
+    area: round(area(box)),
+    segmentation: [quad.flat().map(round)],
+  };
+}

@@ -1,0 +1,18 @@
+import type { DocumentRecord } from '../core/record';
+import { textStream } from './streams';
+import type { ExportDocuments } from './types';
+
+/** One document gives its plain record; any other number gives an array of records. */
+export const writeJson = (documents: ExportDocuments): ReadableStream<Uint8Array> => textStream(chunks(documents));
+
+async function* chunks(documents: ExportDocuments): AsyncGenerator<string> {
+  // Each record is held back until the next one shows whether it stands alone.
+  let held: DocumentRecord | undefined;
+  let count = 0;
+  for await (const { record } of documents) {
+    if (held) yield `${count === 1 ? '[\n' : ''}${JSON.stringify(held)},\n`;
+    held = record;
+    count++;
+  }
+  yield held ? `${JSON.stringify(held)}${count > 1 ? '\n]' : ''}\n` : '[]\n';
+}

@@ -1,0 +1,20 @@
+import type { DocumentRecord } from '../core/record';
+import type { Engine, FigureAssets } from '../pipeline/types';
+
+export interface ExportDocument {
+  record: DocumentRecord;
+  assets(figureIndex: number): Promise<FigureAssets>;
+}
+
+/** Writers take one document at a time, so an export never holds the whole library. */
+export type ExportDocuments = AsyncIterable<ExportDocument> | Iterable<ExportDocument>;
+export type ExportTools = Pick<Engine, 'cutOut'>;
+
+export interface Format {
+  name: string;
+  /** Without the leading dot. */
+  extension: string;
+  /** Whether `write` ever calls a document's `assets`. */
+  needsAssets: boolean;
+  write(documents: ExportDocuments, tools: ExportTools): ReadableStream<Uint8Array>;
+}
