@@ -13,3 +13,14 @@ export const isPasswordError = (error: unknown): boolean => isNamed(error, 'Pass
 const isNamed = (error: unknown, name: string): boolean => error instanceof Error && error.name === name;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** A part of the app itself could not be fetched, so every file would fail alike. */
+export class DownloadError extends Error {
+  override name = 'DownloadError';
+
+  constructor(what: string, cause: unknown) {
+    super(`${what} could not be downloaded. Check your connection and try again.`, { cause });
+  }
+}
+
+export const isDownloadError = (error: unknown): boolean => isNamed(error, 'DownloadError');

@@ -63,7 +63,11 @@ const figure = z.object({
   edited,
 });
 
-const problem = z.object({ page: page.nullable(), message: z.string() });
+const problem = z.object({
+  page: page.nullable(),
+  message: z.string(),
+  failed: z.literal(true).optional().describe('Set when a page or figure could not be processed at all'),
+});
 
 export const recordSchema = z
   .object({
@@ -71,6 +75,7 @@ export const recordSchema = z
     source: z.object({ name: z.string(), sha256: z.string(), pageCount: z.int().min(1) }),
     generator: z.object({
       version: z.string().describe('Of Figlens'),
+      build: z.string().describe('A digest of the code and models that made the record'),
       models: z.record(z.string(), z.string()).describe("A digest of each model's weights"),
       settings: z.record(z.string(), z.unknown()),
     }),

@@ -52,8 +52,12 @@ export interface RenderedPage {
 
 /** The page's one door to the workers. Boxes and quads are in the record's coordinates. */
 export interface Engine {
-  /** Starts the workers and loads the models, if that has not happened yet. */
+  /** The one that runs now: WASM takes over when a GPU fails. */
+  backend(): Promise<Backend>;
+  /** Loads the models ahead of the first file. */
   warmUp(): Promise<Backend>;
+  /** How far a model strays from PyTorch on this backend, as a share of its largest output. */
+  knownAnswerError(model: string): Promise<number>;
   /** Rejects with an `InputError` when the file is at fault, and with the signal's reason when cancelled. */
   analyse(source: Source, settings: Settings, hooks?: AnalysisHooks): Promise<DocumentRecord>;
   /** Crops and analyses one figure that a user has drawn or moved. */

@@ -1,0 +1,34 @@
+import { cpSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Plugin } from 'vite';
+import { CONTENT_SECURITY_POLICY } from '../src/cli/content-security-policy.ts';
+
+/** What pdf.js and tesseract.js fetch at run time, by the folder of the build that serves it. */
+const RUNTIME_FILES = {
+  pdfjs: ['pdfjs-dist/wasm', 'pdfjs-dist/cmaps', 'pdfjs-dist/standard_fonts', 'pdfjs-dist/iccs'],
+  tesseract: [
+    'tesseract.js/dist/worker.min.js',
+    'tesseract.js-core/tesseract-core-lstm.wasm.js',
+    'tesseract.js-core/tesseract-core-simd-lstm.wasm.js',
+    'tesseract.js-core/tesseract-core-relaxedsimd-lstm.wasm.js',
+    '@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz',
+  ],
+};
+
+export function runtimeFiles(): Plugin {
+  return {
+    name: 'runtime-files',
+    writeBundle({ dir = '' }) {
+      for (const [folder, paths] of Object.entries(RUNTIME_FILES)) {
+        for (const path of paths)
+          cpSync(join('node_modules', path), join(dir, folder, basename(path)), { recursive: true });
+      }
+    },
+  };
+}
+
+/** A meta tag holds on any static host. */
+export function contentSecurityPolicy(): Plugin {
+  const attrs = { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY };
+  return { name: 'content-security-policy', transformIndexHtml: () => [{ tag: 'meta', attrs }] };
+}

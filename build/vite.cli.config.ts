@@ -1,0 +1,14 @@
+import { defineConfig } from 'vite';
+import { buildInfo } from './build-info.ts';
+
+export default defineConfig({
+  logLevel: 'warn',
+  publicDir: false,
+  define: { __BUILD_INFO__: buildInfo() },
+  build: {
+    ssr: 'src/cli/figlens.ts',
+    outDir: 'dist/cli',
+    target: 'node20',
+    rolldownOptions: { output: { chunkFileNames: '[name].js' } },
+  },
+});

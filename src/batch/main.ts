@@ -1,0 +1,40 @@
+import { isPasswordError, messageOf } from '../core/errors';
+import { BACKENDS } from '../core/settings';
+import { FORMATS } from '../export/formats';
+import { createEngine } from '../pipeline/engine';
+import type { AnalysisHooks, FigureAssets } from '../pipeline/types';
+import type { BatchGlobal, BatchRequest, BatchResult } from './protocol';
+
+const asked = new URLSearchParams(location.search).get('backend');
+const engine = createEngine(BACKENDS.find((backend) => backend === asked) ?? 'auto');
+
+async function analyse(file: File, { settings, formats, password }: BatchRequest): Promise<BatchResult> {
+  const assets: FigureAssets[] = [];
+  const hooks: AnalysisHooks = formats.some((format) => FORMATS[format].needsAssets)
+    ? { onFigure: (analysed, index) => void (assets[index] = analysed.assets) }
+    : {};
+  const record = await engine.analyse({ file, password }, settings, hooks);
+  const document = { record, assets: (index: number) => Promise.resolve(assets[index]) };
+  const outputs: BatchResult['outputs'] = {};
+  for (const format of formats) outputs[format] = await new Response(FORMATS[format].write([document], engine)).blob();
+  const { figures, problems } = record;
+  const counts = {
+    pages: record.source.pageCount,
+    figures: figures.length,
+    panels: figures.flatMap((figure) => figure.panels).length,
+    lines: figures.flatMap((figure) => figure.text).length,
+  };
+  return { counts, problems, outputs };
+}
+
+const batch: BatchGlobal = {
+  figlens: {
+    backend: () => engine.backend(),
+    knownAnswerError: (model) => engine.knownAnswerError(model),
+    analyse: (file, request) =>
+      analyse(file, request).catch((error: unknown) => ({
+        error: messageOf(error) + (isPasswordError(error) ? ' Use --password or FIGLENS_PASSWORD.' : ''),
+      })),
+  },
+};
+Object.assign(globalThis, batch);

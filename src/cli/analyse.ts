@@ -1,0 +1,92 @@
+import { access, constants, mkdir } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import type { BatchRequest } from '../batch/protocol';
+import { messageOf } from '../core/errors';
+import { STAGES, type Backend, type Reader, type Stage } from '../core/settings';
+import type { FormatKey } from '../export/format-keys';
+import { BatchPage } from './batch-page';
+import { launchBrowser } from './browser';
+import { listInputs, type Input } from './list-inputs';
+import { Report } from './report';
+import { existingFormats, isRecordCurrent, writeResult } from './results';
+import { serve } from './serve';
+
+export interface AnalyseOptions {
+  out: string;
+  root?: string;
+  skip: Stage[];
+  backend: Backend | 'auto';
+  reader: Reader;
+  format: FormatKey[];
+  password?: string;
+  force?: boolean;
+}
+
+interface Job extends Input {
+  stem: string;
+  request: BatchRequest;
+}
+
+/** Gives the number of files that failed. */
+export async function analyse(paths: string[], options: AnalyseOptions, appFolder: string): Promise<number> {
+  const inputs = await listInputs(paths, options.root);
+  if (inputs.length === 0) throw new Error(`There is no PDF or picture in ${paths.join(', ')}.`);
+  await mkdir(options.out, { recursive: true });
+  const report = new Report(inputs.length);
+  const jobs: Job[] = [];
+  for (const input of inputs) {
+    const job = await plan(input, options);
+    if (job) jobs.push(job);
+    else report.skipped(input.name);
+  }
+  const backend = jobs.length > 0 ? await runJobs(jobs, options.backend, appFolder, report) : undefined;
+  console.log(report.summary(backend));
+  return report.failures;
+}
+
+/** Null when every result is already there and current. */
+async function plan(input: Input, options: AnalyseOptions): Promise<Job | null> {
+  const stem = join(options.out, input.name);
+  const settings = { skip: STAGES.filter((stage) => options.skip.includes(stage)), reader: options.reader };
+  // The record vouches for the other formats, so it is written last, and they are renewed with it.
+  const existing = existingFormats(stem);
+  const others = [...new Set([...options.format, ...existing])].filter((format) => format !== 'json');
+  const request: BatchRequest = { settings, formats: [...others, 'json'], password: options.password };
+  const isComplete = request.formats.every((format) => existing.includes(format));
+  const isDone = !options.force && isComplete && (await isRecordCurrent(stem, input.path, request));
+  return isDone ? null : { ...input, stem, request };
+}
+
+async function runJobs(jobs: Job[], choice: Backend | 'auto', appFolder: string, report: Report): Promise<Backend> {
+  const browser = await launchBrowser(choice);
+  const site = await serve(appFolder, 0);
+  try {
+    const page = new BatchPage(browser, `${site.url}batch.html?backend=${choice}`);
+    await page.chooseBackend();
+    await pLimit(availableParallelism() + 2).map(jobs, async ({ path, name, stem, request }) => {
+      try {
+        await checkReadable(path);
+        report.analysed(
+          name,
+          await page.analyse(path, request, (format, content) => writeResult(stem, format, content)),
+        );
+      } catch (error) {
+        report.failed(name, messageOf(error));
+      }
+    });
+    return await page.chooseBackend();
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
+
+async function checkReadable(path: string): Promise<void> {
+  await access(path, constants.R_OK).catch((cause: NodeJS.ErrnoException) => {
+    throw new Error(cause.code === 'ENOENT' ? 'There is no such file.' : 'You have no permission to read it.', {
+      cause,
+    });
+  });
+}

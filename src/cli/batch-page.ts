@@ -1,0 +1,83 @@
+/** Drives the build's batch page in a headless browser. */
+import type { Browser, JSHandle, Page } from 'playwright-core';
+import type { BatchGlobal, BatchRequest, BatchResult } from '../batch/protocol';
+import type { Backend } from '../core/settings';
+import type { FormatKey } from '../export/format-keys';
+
+const CHUNK_BYTES = 4_000_000;
+
+export type Summary = Omit<BatchResult, 'outputs'>;
+export type Save = (format: FormatKey, content: AsyncIterable<Buffer>) => Promise<void>;
+
+export class BatchPage {
+  private opening?: Promise<Page>;
+
+  constructor(
+    private readonly browser: Browser,
+    private readonly url: string,
+  ) {}
+
+  async chooseBackend(): Promise<Backend> {
+    return (await this.page()).evaluate(() => (globalThis as unknown as BatchGlobal).figlens.backend());
+  }
+
+  /** A page that crashes takes every file in progress with it, so each gets one more try on a new page. */
+  async analyse(path: string, request: BatchRequest, save: Save): Promise<Summary> {
+    for (let triesLeft = 1; ; triesLeft--) {
+      const opening = this.page();
+      try {
+        return await analyseOn(await opening, path, request, save);
+      } catch (error) {
+        if (this.opening === opening) throw error;
+        if (!triesLeft)
+          throw new Error('The browser crashed on this file, perhaps for lack of memory.', { cause: error });
+      }
+    }
+  }
+
+  private page(): Promise<Page> {
+    return (this.opening ??= this.browser.newPage().then(async (page) => {
+      page.on('crash', () => (this.opening = undefined));
+      await page.goto(this.url);
+      return page;
+    }));
+  }
+}
+
+async function analyseOn(page: Page, path: string, request: BatchRequest, save: Save): Promise<Summary> {
+  // A file input lets the browser read the file from disk itself.
+  const input = await page.evaluateHandle(() =>
+    document.body.appendChild(Object.assign(document.createElement('input'), { type: 'file' })),
+  );
+  await input.setInputFiles(path, { timeout: 0 });
+  const result = await input.evaluateHandle((element, request) => {
+    element.remove();
+    return (globalThis as unknown as BatchGlobal).figlens.analyse(element.files![0], request);
+  }, request);
+  try {
+    const summary = await result.evaluate((it) => ('error' in it ? it : { counts: it.counts, problems: it.problems }));
+    if ('error' in summary) throw new Error(summary.error);
+    for (const format of request.formats) await save(format, readOutput(result as JSHandle<BatchResult>, format));
+    return summary;
+  } finally {
+    await Promise.allSettled([input.dispose(), result.dispose()]);
+  }
+}
+
+async function* readOutput(result: JSHandle<BatchResult>, format: FormatKey): AsyncIterable<Buffer> {
+  for (let start = 0, bytes = CHUNK_BYTES; bytes === CHUNK_BYTES; start += bytes) {
+    const dataUrl = await result.evaluate(
+      ({ outputs }, [format, start, end]) =>
+        new Promise<string>((resolve, reject) => {
+          const reader = new FileReader();
+          reader.onload = () => resolve(reader.result as string);
+          reader.onerror = reject;
+          reader.readAsDataURL(outputs[format]!.slice(start, end));
+        }),
+      [format, start, start + CHUNK_BYTES] as const,
+    );
+    const chunk = Buffer.from(dataUrl.split(',')[1] ?? '', 'base64');
+    bytes = chunk.length;
+    yield chunk;
+  }
+}

@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
+import { InvalidArgumentError, Option, program } from 'commander';
+import { messageOf } from '../core/errors';
+import { BACKENDS, READERS, STAGES } from '../core/settings';
+import { FORMAT_KEYS } from '../export/format-keys';
+import { BUILD_INFO } from '../runtime/build-info';
+import type { AnalyseOptions } from './analyse';
+import { serve } from './serve';
+
+const APP_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
+/** The browser keeps a library for each address, so the port must be the same every time. */
+const DEFAULT_PORT = 4517;
+
+function listOption(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, `${description}: ${choices.join(', ')}`)
+    .default([], 'none')
+    .argParser((list, earlier: string[]) => {
+      const items = list.split(',').map((item) => item.trim());
+      if (items.every((item) => choices.includes(item))) return [...earlier, ...items];
+      throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
+    });
+}
+
+program.name('figlens').description('Mines the figures of biomedical PDFs.').version(BUILD_INFO.version);
+
+program
+  .command('serve', { isDefault: true })
+  .description('serve the app on localhost (the default command)')
+  .addOption(
+    new Option('--port <number>', 'the port; 0 takes any free one').default(DEFAULT_PORT).env('PORT').argParser(Number),
+  )
+  .action(async ({ port }: { port: number }) => {
+    const site = await serve(APP_FOLDER, port).catch((cause: NodeJS.ErrnoException) => {
+      if (cause.code !== 'EADDRINUSE') throw cause;
+      throw new Error(`Port ${port} is in use, perhaps by Figlens itself. Choose another with --port.`);
+    });
+    console.log(`Figlens is running at ${site.url}`);
+  });
+
+program
+  .command('analyse')
+  .alias('analyze')
+  .description('analyse PDFs and pictures in a headless browser, and write a JSON record for each')
+  .argument('<paths...>', 'files and folders')
+  .requiredOption('--out <folder>', 'where to write the results')
+  .addOption(listOption('--skip <stages>', 'stages to leave out', STAGES))
+  .addOption(listOption('--format <formats>', 'what to write beside the record', FORMAT_KEYS))
+  .addOption(new Option('--backend <name>', 'what runs the networks').choices(['auto', ...BACKENDS]).default('auto'))
+  .addOption(new Option('--reader <name>', 'what reads the text').choices(READERS).default('auto'))
+  .addOption(new Option('--password <password>', 'for PDFs that need one').env('FIGLENS_PASSWORD'))
+  .option('--root <folder>', 'name results by their path from this folder')
+  .option('--force', 'analyse even the files whose results are up to date')
+  .action(async (paths: string[], options: AnalyseOptions) => {
+    const { analyse } = await import('./analyse');
+    if (await analyse(paths, options, APP_FOLDER)) process.exitCode = 1;
+  });
+
+await program.parseAsync().catch((error: unknown) => program.error(`figlens: ${messageOf(error)}`));

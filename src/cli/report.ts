@@ -1,0 +1,59 @@
+/** The progress line and the summary of a batch. */
+import type { Counts } from '../batch/protocol';
+import type { Summary } from './batch-page';
+
+const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+/** Names and messages can hold text from a file, which must not steer the terminal. */
+const printable = (text: string): string => text.replace(/\p{Cc}/gu, '�');
+
+export class Report {
+  failures = 0;
+  private done = 0;
+  private upToDate = 0;
+  private readonly totals: Counts = { pages: 0, figures: 0, panels: 0, lines: 0 };
+  private readonly started = performance.now();
+
+  constructor(private readonly files: number) {
+    this.drawBar();
+  }
+
+  analysed(name: string, { counts, problems }: Summary): void {
+    for (const key of Object.keys(counts) as (keyof Counts)[]) this.totals[key] += counts[key];
+    if (problems.some((problem) => problem.failed)) this.failures++;
+    const notes = problems.map(({ page, message }) => `    ${page ? `page ${page}: ` : ''}${message}`);
+    this.finish(`${name}: ${plural(counts.figures, 'figure')}`, ...notes);
+  }
+
+  skipped(name: string): void {
+    this.upToDate++;
+    this.finish(`${name}: up to date`);
+  }
+
+  failed(name: string, cause: string): void {
+    this.failures++;
+    this.finish(`${name}: failed. ${cause}`);
+  }
+
+  summary(backend: string | undefined): string {
+    const { pages, figures, panels, lines } = this.totals;
+    const seconds = ((performance.now() - this.started) / 1000).toFixed(1);
+    return [
+      `${plural(this.files, 'file')} in ${seconds} s${backend ? ` on ${backend}` : ''}: `,
+      `${plural(pages, 'page')}, ${plural(figures, 'figure')}, ${plural(panels, 'panel')}, ${plural(lines, 'line')} of text.`,
+      this.upToDate ? ` ${this.upToDate} already up to date.` : '',
+      this.failures ? ` ${this.failures} failed, wholly or in part.` : '',
+    ].join('');
+  }
+
+  private finish(line: string, ...notes: string[]): void {
+    if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+    for (const text of [`[${++this.done}/${this.files}] ${line}`, ...notes]) console.error(printable(text));
+    this.drawBar();
+  }
+
+  private drawBar(): void {
+    if (!process.stderr.isTTY || this.done === this.files) return;
+    const bar = '█'.repeat(Math.round((30 * this.done) / this.files)).padEnd(30, '░');
+    process.stderr.write(`${bar} ${this.done} of ${plural(this.files, 'file')}`);
+  }
+}

@@ -1,0 +1,22 @@
+import { InputError } from '../core/errors';
+import { LIMITS } from '../core/limits';
+
+/** A picture file: one page, or several in a TIFF. */
+export interface PictureFile {
+  /** As displayed, in pixels. */
+  sizes: { width: number; height: number }[];
+  /** `page` counts from 1. The caller closes the bitmap. */
+  decode(page: number): Promise<ImageBitmap>;
+}
+
+export function checkSize(width: number, height: number): void {
+  if (width * height <= LIMITS.picturePixels) return;
+  const limit = LIMITS.picturePixels / 1e6;
+  throw new InputError(
+    `At ${width} × ${height} pixels, the picture is past the limit of ${limit} million. Scale it down.`,
+  );
+}
+
+export function damagedPicture(cause?: unknown): InputError {
+  return new InputError('The picture is damaged or cut off. Download or save it again.', { cause });
+}

@@ -1,0 +1,62 @@
+/** PDFs and picture files behind one interface. Runs in a page worker. */
+import type { Crop } from '../core/crop';
+import { InputError } from '../core/errors';
+import type { Box } from '../core/geometry';
+import { kindOf } from '../core/inputs';
+import { LIMITS } from '../core/limits';
+import type { FoundFigure, Placement, Problem } from '../core/record';
+import { drawRegion } from '../pictures/canvas';
+import { cropPicture } from '../pictures/crop-picture';
+import type { PictureFile } from '../pictures/picture-file';
+import type { Source } from './types';
+
+export interface OpenDocument {
+  pageCount: number;
+  findFigures(onPage: (done: number) => void): Promise<{ figures: FoundFigure[]; problems: Problem[] }>;
+  crop(placement: Placement): Promise<{ crop: Crop; box: Box }>;
+  render(page: number, pixelWidth: number): Promise<{ canvas: OffscreenCanvas; width: number; height: number }>;
+  close(): Promise<void>;
+}
+
+export async function openDocument(source: Source): Promise<OpenDocument> {
+  const document = await openByKind(source);
+  if (document.pageCount <= LIMITS.pages) return document;
+  await document.close();
+  throw new InputError(`With ${document.pageCount} pages, the file is past the limit of ${LIMITS.pages}. Split it.`);
+}
+
+// Each reader is large, and is fetched only when a file needs it.
+async function openByKind(source: Source): Promise<OpenDocument> {
+  switch (await kindOf(source.file)) {
+    case 'pdf':
+      // PENDING(figures): return (await import('./pdf-document')).openPdfDocument(source);
+      throw new InputError('PDFs are not wired in yet.');
+    case 'tiff':
+      return pictureDocument(await (await import('../pictures/open-tiff')).openTiff(source.file));
+    case 'picture':
+      return pictureDocument(await (await import('../pictures/open-picture')).openPicture(source.file));
+  }
+}
+
+function pictureDocument(file: PictureFile): OpenDocument {
+  async function withPage<T>(page: number, use: (picture: ImageBitmap) => T): Promise<T> {
+    const picture = await file.decode(page);
+    const result = use(picture);
+    picture.close();
+    return result;
+  }
+  const figures = file.sizes.map(({ width, height }, i): FoundFigure => {
+    return { number: null, page: i + 1, box: [0, 0, width, height], rotation: 0, caption: null, mentions: [] };
+  });
+  return {
+    pageCount: figures.length,
+    findFigures: () => Promise.resolve({ figures, problems: [] }),
+    crop: (placement) => withPage(placement.page, (it) => ({ crop: cropPicture(it, placement), box: placement.box })),
+    render: (page, pixelWidth) =>
+      withPage(page, (picture) => {
+        const { width, height } = picture;
+        return { canvas: drawRegion(picture, [0, 0, width, height], pixelWidth / width).canvas, width, height };
+      }),
+    close: () => Promise.resolve(),
+  };
+}

@@ -1,0 +1,138 @@
+/** Takes a file through the workers: a page worker finds and crops its figures, and the vision workers analyse them. */
+import { proxy, transfer } from 'comlink';
+import pLimit from 'p-limit';
+import type { Crop } from '../core/crop';
+import { isDownloadError, isInputError, messageOf } from '../core/errors';
+import { height, width } from '../core/geometry';
+import type { DocumentRecord, FoundFigure, Problem } from '../core/record';
+import { STAGES, type Backend, type Settings } from '../core/settings';
+import { BUILD_INFO } from '../runtime/build-info';
+import type { KeyedSource, PageService } from './page-service';
+import type { AnalysedFigure, AnalysisHooks, Engine, Progress, Source } from './types';
+import { VisionWorkers } from './vision-workers';
+import { WorkerBridge } from './worker-bridge';
+import { workerCount, WorkerPool } from './worker-pool';
+
+const spawnPages = (): Worker => new Worker(new URL('../../workers/page.ts', import.meta.url), { type: 'module' });
+
+/** One file's way through the workers. */
+interface Run extends AnalysisHooks {
+  source: KeyedSource;
+  settings: Settings;
+  pages: WorkerBridge<PageService>;
+  wanted: 'record' | 'assets';
+}
+
+export function createEngine(backend: Backend | 'auto'): Engine {
+  const vision = new VisionWorkers(backend);
+  const pagePool = new WorkerPool<PageService>(workerCount() + 1, spawnPages);
+  /** Has a worker of its own, so that looking and correcting never wait for a long batch. */
+  const viewer = new WorkerBridge<PageService>(spawnPages);
+  /** Crops are large: only enough of them are held to keep the vision workers busy. */
+  const cropsHeld = pLimit(workerCount() + 2);
+
+  async function analyseCrop(crop: Crop, found: FoundFigure, { settings, wanted, signal }: Run) {
+    return vision.run((it) => it.analyse(transfer(crop, [crop.pixels.data.buffer]), found, settings, wanted), signal);
+  }
+
+  function cropAndAnalyse(found: FoundFigure, run: Run) {
+    return retryOnce(async () => {
+      const { crop, box } = await run.pages.run((pages) => pages.crop(run.source, found), run.signal);
+      return analyseCrop(crop, { ...found, box }, run);
+    });
+  }
+
+  /** A figure that cannot be analysed keeps its place, its caption and, if it can be drawn, its crop. */
+  async function analyseOrKeep(found: FoundFigure, run: Run, problems: Problem[]) {
+    try {
+      return await cropAndAnalyse(found, run);
+    } catch (error) {
+      if (run.signal?.aborted || isDownloadError(error)) throw error;
+      const name = found.caption?.label.replace(/[\s.:|]+$/, '') ?? 'A figure';
+      problems.push({ page: found.page, message: `${name} could not be analysed. ${messageOf(error)}`, failed: true });
+      const bare = { ...run, settings: { ...run.settings, skip: [...STAGES] } };
+      return cropAndAnalyse(found, bare).catch(() => analyseCrop(blankCrop(found), found, bare));
+    }
+  }
+
+  async function analyseDocument(run: Run): Promise<DocumentRecord> {
+    const layout = await retryOnce(() =>
+      run.pages.run((pages, stillAlive) => {
+        const report = (progress: Progress): void => {
+          stillAlive();
+          run.onProgress?.(progress);
+        };
+        return pages.findFigures(run.source, proxy(report));
+      }, run.signal),
+    );
+    const total = layout.figures.length;
+    let done = 0;
+    run.onProgress?.({ stage: 'figures', done, total });
+    const figures = await cropsHeld.map(layout.figures, async (found, index) => {
+      const { assets, ...analysed } = await analyseOrKeep(found, run, layout.problems);
+      run.signal?.throwIfAborted();
+      if (assets) await run.onFigure?.({ ...analysed, assets }, index);
+      run.onProgress?.({ stage: 'figures', done: ++done, total });
+      return analysed.figure;
+    });
+    await run.pages.run((pages) => pages.close());
+    const generator = { ...BUILD_INFO, settings: { ...run.settings } };
+    return { schemaVersion: 1, source: layout.source, generator, figures, problems: layout.problems };
+  }
+
+  return {
+    backend: () => vision.backend(),
+    warmUp: () => vision.warmUp(),
+    knownAnswerError: (model) => vision.knownAnswerError(model),
+
+    async analyse(source, settings, hooks = {}) {
+      await vision.backend();
+      // When one figure sinks the whole file, the others stop too.
+      const ended = new AbortController();
+      const signal = hooks.signal ? AbortSignal.any([hooks.signal, ended.signal]) : ended.signal;
+      const wanted = hooks.onFigure ? 'assets' : 'record';
+      return pagePool.borrow((pages) =>
+        analyseDocument({ ...hooks, signal, source: keyed(source), settings, pages, wanted }).finally(() =>
+          ended.abort(),
+        ),
+      );
+    },
+
+    analyseFigure: (source, found, settings) =>
+      cropAndAnalyse(found, {
+        source: keyed(source),
+        settings,
+        pages: viewer,
+        wanted: 'assets',
+      }) as Promise<AnalysedFigure>,
+    classifyPanels: (figure, assets) => retryOnce(() => vision.run((it) => it.classifyPanels(figure, assets))),
+    readRegion: (quad, assets, settings) => retryOnce(() => vision.run((it) => it.readRegion(quad, assets, settings))),
+    cutOut: (box, assets) => retryOnce(() => vision.run((it) => it.cutOut(box, assets))),
+    renderPage: (source, page, pixelWidth) =>
+      retryOnce(() => viewer.run((pages) => pages.render(keyed(source), page, pixelWidth))),
+  };
+}
+
+/** The bridges replace a worker that failed, so the second try starts afresh. A cancelled one stops at once. */
+async function retryOnce<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  try {
+    return await attempt();
+  } catch (error) {
+    if (isInputError(error)) throw error;
+    return attempt();
+  }
+}
+
+const ids = new WeakMap<File, number>();
+let nextId = 0;
+
+function keyed(source: Source): KeyedSource {
+  const id = ids.get(source.file) ?? nextId++;
+  ids.set(source.file, id);
+  return { ...source, id };
+}
+
+function blankCrop({ box }: FoundFigure): Crop {
+  const pixels = { width: 1, height: 1, data: new Uint8ClampedArray(4).fill(255) };
+  return { pixels, toRecord: [width(box), 0, 0, height(box), box[0], box[1]], pdfText: [], pictures: null };
+}

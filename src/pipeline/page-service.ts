@@ -1,0 +1,50 @@
+/** What a page worker does. Every call names its file, so that a restarted worker carries on where the last one died. */
+import { transfer } from 'comlink';
+import type { Placement } from '../core/record';
+import { sha256 } from '../core/sha256';
+import { openDocument, type OpenDocument } from './document';
+import type { Progress, RenderedPage, Source } from './types';
+
+/** A `File` loses its identity between threads; the id tells whether it is the one already open. */
+export interface KeyedSource extends Source {
+  id: number;
+}
+
+let current: { id: number; document: OpenDocument } | undefined;
+
+async function open(source: KeyedSource): Promise<OpenDocument> {
+  if (current?.id !== source.id) {
+    await close();
+    current = { id: source.id, document: await openDocument(source) };
+  }
+  return current.document;
+}
+
+async function close(): Promise<void> {
+  const closing = current?.document.close();
+  current = undefined;
+  await closing;
+}
+
+export const pageService = {
+  close,
+
+  async findFigures(source: KeyedSource, onProgress: (progress: Progress) => void) {
+    const document = await open(source);
+    const { pageCount } = document;
+    const found = await document.findFigures((done) => onProgress({ stage: 'pages', done, total: pageCount }));
+    return { ...found, source: { name: source.file.name, sha256: await sha256(source.file), pageCount } };
+  },
+
+  async crop(source: KeyedSource, placement: Placement) {
+    const cropped = await (await open(source)).crop(placement);
+    return transfer(cropped, [cropped.crop.pixels.data.buffer]);
+  },
+
+  async render(source: KeyedSource, page: number, pixelWidth: number): Promise<RenderedPage> {
+    const { canvas, ...size } = await (await open(source)).render(page, pixelWidth);
+    return { image: await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.92 }), ...size };
+  },
+};
+
+export type PageService = typeof pageService;

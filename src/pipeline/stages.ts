@@ -1,0 +1,56 @@
+/** The order of the stages that a cropped figure goes through. All of them work in the crop's pixels. */
+import type { Crop } from '../core/crop';
+import type { Networks } from '../core/network';
+import type { Grey, Pixels } from '../core/pixels';
+import type { Figure, Panel, TextLine } from '../core/record';
+import type { Settings, Stage } from '../core/settings';
+import type { Tesseract } from '../core/tesseract';
+
+export interface Tools {
+  networks: Networks;
+  tesseract: Tesseract;
+}
+
+export interface Classified extends Pick<Figure, 'type' | 'panels'> {
+  features: Float32Array[];
+}
+
+export interface Contents extends Classified {
+  text: TextLine[];
+  heatmap: Grey | null;
+}
+
+export async function runStages(
+  crop: Crop,
+  caption: string | null,
+  settings: Settings,
+  tools: Tools,
+): Promise<Contents> {
+  const runs = (stage: Stage): boolean => !settings.skip.includes(stage);
+
+  // PENDING(text): const { lines: text, heatmap } = runs('text') ? await findText(crop, { ...tools, reader: settings.reader }) : { lines: [], heatmap: null };
+  const { lines: text, heatmap } = { lines: [], heatmap: null };
+  const context = { text, caption };
+  // PENDING(panels): const panels = runs('panels') ? await splitPanels(crop, context, tools.networks) : [wholePanel(crop.pixels)];
+  const panels = [wholePanel(crop.pixels)];
+  const classified = runs('classes')
+    ? await classify(crop.pixels, panels, context, tools.networks)
+    : { type: null, panels, features: [] };
+  return { ...classified, text, heatmap };
+}
+
+export async function classify(
+  pixels: Pixels,
+  panels: Panel[],
+  context: { text: TextLine[]; caption: string | null },
+  networks: Networks,
+): Promise<Classified> {
+  // PENDING(panels): const { modalities, features } = await classifyPanels(pixels, panels, context, networks);
+  // PENDING(panels): const classified = panels.map((panel, i) => ({ ...panel, modality: modalities[i] }));
+  // PENDING(panels): return { type: figureType(classified), panels: classified, features };
+  return { type: null, panels, features: [] };
+}
+
+function wholePanel({ width, height }: Pixels): Panel {
+  return { label: null, box: [0, 0, width, height], caption: null, modality: null };
+}

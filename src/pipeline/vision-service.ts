@@ -1,0 +1,74 @@
+/** What a vision worker does. */
+import { wrap } from 'comlink';
+import type { Crop } from '../core/crop';
+import { invert, mapQuad, type Quad } from '../core/geometry';
+import type { Networks } from '../core/network';
+import type { Figure, FoundFigure, TextLine } from '../core/record';
+import type { Settings } from '../core/settings';
+import { BUILD_INFO } from '../runtime/build-info';
+import { tesseract } from '../runtime/tesseract';
+import { mapLine, mapPanel, roundBox } from './coordinates';
+import { cutOut, decodeCrop, encodeAssets } from './figure-assets';
+import type { GpuService } from './gpu-service';
+import { classify, runStages } from './stages';
+import type { AnalysedFigure, FigureAssets } from './types';
+
+let wasm: Promise<typeof import('../runtime/models')> | undefined;
+
+function modelsOnWasm(): NonNullable<typeof wasm> {
+  return (wasm ??= import('../runtime/wasm')
+    .then(({ startWasm }) => startWasm())
+    .then(() => import('../runtime/models')));
+}
+
+let networks: Networks = (name) => async (input) => (await modelsOnWasm()).runModel(name, input);
+
+export const visionService = {
+  cutOut,
+
+  /** From now on, networks run in the GPU worker at the other end of `port`. */
+  useGpu(port: MessagePort): void {
+    const gpu = wrap<GpuService>(port);
+    networks = (name) => (input) => gpu.run(name, input);
+  },
+
+  async loadModels(): Promise<void> {
+    await Promise.all(Object.keys(BUILD_INFO.models).map((await modelsOnWasm()).loadModel));
+  },
+
+  knownAnswerError: async (name: string): Promise<number> => (await modelsOnWasm()).knownAnswerError(name),
+
+  /** Encoding the assets takes time, so a caller that only wants the record leaves them out. */
+  async analyse(crop: Crop, found: FoundFigure, settings: Settings, wanted: 'record' | 'assets') {
+    const contents = await runStages(crop, found.caption?.text ?? null, settings, { networks, tesseract });
+    const figure: Figure = {
+      ...found,
+      box: roundBox(found.box),
+      caption: found.caption && { ...found.caption, box: roundBox(found.caption.box) },
+      mentions: found.mentions.map((mention) => ({ ...mention, box: roundBox(mention.box) })),
+      type: contents.type,
+      panels: contents.panels.map((panel) => mapPanel(crop.toRecord, panel)),
+      text: contents.text.map((line) => mapLine(crop.toRecord, line)),
+    };
+    const assets = wanted === 'assets' ? await encodeAssets(crop, contents.heatmap) : null;
+    return { figure, features: contents.features, assets };
+  },
+
+  async classifyPanels(figure: Figure, assets: FigureAssets): Promise<Omit<AnalysedFigure, 'assets'>> {
+    const toCrop = invert(assets.toRecord);
+    const context = { text: figure.text.map((line) => mapLine(toCrop, line)), caption: figure.caption?.text ?? null };
+    const inCrop = figure.panels.map((panel) => mapPanel(toCrop, panel));
+    const result = await classify(await decodeCrop(assets), inCrop, context, networks);
+    const panels = figure.panels.map((panel, i) => ({ ...panel, modality: result.panels[i].modality }));
+    return { figure: { ...figure, panels, type: result.type }, features: result.features };
+  },
+
+  async readRegion(quad: Quad, assets: FigureAssets, { reader }: Settings): Promise<TextLine | null> {
+    const inCrop = mapQuad(invert(assets.toRecord), quad);
+    // PENDING(text): const line = await readLine(await decodeCrop(assets), inCrop, { networks, tesseract, reader });
+    const line = null as TextLine | null;
+    return line && mapLine(assets.toRecord, line);
+  },
+};
+
+export type VisionService = typeof visionService;

@@ -1,0 +1,9 @@
+import type { Backend } from '../core/settings';
+
+/** A software WebGPU adapter is about a hundred times slower than WASM, so only real hardware counts. */
+export async function chooseBackend(): Promise<Backend> {
+  if (!('gpu' in navigator)) return 'wasm';
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  const info = adapter?.info;
+  return info && !info.isFallbackAdapter && info.architecture !== 'swiftshader' ? 'webgpu' : 'wasm';
+}

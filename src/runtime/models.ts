@@ -1,0 +1,50 @@
+/** Loads and runs the shipped models on the TensorFlow.js backend that this worker has started. */
+import { loadGraphModel, type GraphModel } from '@tensorflow/tfjs-converter';
+import * as tf from '@tensorflow/tfjs-core';
+import { DownloadError } from '../core/errors';
+import type { Tensor } from '../core/network';
+import { assetUrl } from './assets';
+
+const models = new Map<string, Promise<GraphModel>>();
+
+export function loadModel(name: string): Promise<GraphModel> {
+  const model =
+    models.get(name) ??
+    loadGraphModel(assetUrl(`models/${name}/model.json`)).catch((cause: unknown) => {
+      models.delete(name);
+      throw new DownloadError(`The ${name} model`, cause);
+    });
+  models.set(name, model);
+  return model;
+}
+
+export async function runModel(name: string, input: Tensor): Promise<Tensor[]> {
+  const model = await loadModel(name);
+  const { outputs: names } = model.metadata as { outputs: string[] };
+  const outputs = tf.tidy(() => [model.execute(tf.tensor(input.data, input.shape), names)].flat());
+  try {
+    return await Promise.all(outputs.map(async (out) => ({ shape: out.shape, data: await out.data<'float32'>() })));
+  } finally {
+    tf.dispose(outputs);
+  }
+}
+
+/** How far the model strays from PyTorch on the input that ships with it, as a share of the output's largest value. */
+export async function knownAnswerError(name: string): Promise<number> {
+  const [input, ...expected] = await loadKnownAnswer(name);
+  const actual = await runModel(name, input);
+  const errors = expected.map(({ data }, output) => {
+    const largest = data.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    return data.reduce((most, value, i) => Math.max(most, Math.abs(value - actual[output].data[i])), 0) / largest;
+  });
+  return Math.max(...errors);
+}
+
+async function loadKnownAnswer(name: string): Promise<Tensor[]> {
+  const folder = assetUrl(`models/${name}/`);
+  const weights = (await (await fetch(`${folder}check.json`)).json()) as tf.io.WeightsManifestEntry[];
+  const tensors = Object.values(await tf.io.loadWeights([{ paths: ['check.bin'], weights }], folder));
+  const plain = await Promise.all(tensors.map(async (t) => ({ shape: t.shape, data: await t.data<'float32'>() })));
+  tf.dispose(tensors);
+  return plain;
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { gpuService } from '../src/pipeline/gpu-service';
+
+expose(gpuService);

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { pageService } from '../src/pipeline/page-service';
+
+expose(pageService);

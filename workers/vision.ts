@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { visionService } from '../src/pipeline/vision-service';
+
+expose(visionService);
