@@ -1,0 +1,90 @@
+/** Picks out of a figure's text the letters that may label its panels. */
+import { boundsOf, height, type Box } from '../core/geometry';
+import type { TextLine } from '../core/record';
+import { runFromA } from './caption-markers';
+
+const LABEL = /^([([]?)([A-Za-z])([′'’1i]?)([)\].:]?)$/;
+/** Letters whose two cases look alike, so that a reader may give either. */
+const CASELESS = /[ckopsuvwxz]/i;
+/** What a lone letter is misread as. */
+const LOOKALIKES: Record<string, string> = { '8': 'B', '6': 'b', '9': 'g', l: 'I', '1': 'I', '|': 'I' };
+
+const WEIGHTS = { bracketed: 1, alone: 0.9, bracketedOpening: 0.9, opening: 0.55, lookalike: 0.4, otherCase: 0.6 };
+/** Labels are seldom smaller than the other text, and are alike in size; ascenders and descenders explain this ratio. */
+const SIZE_TOLERANCE = 0.65;
+const MOST_PER_LETTER = 4;
+
+export interface Letter {
+  letter: string;
+  box: Box;
+  /** With the title that follows it, if any. */
+  line: Box;
+  /** From 0 to 1: how much it looks like a panel's label, wherever it stands. */
+  weight: number;
+}
+
+export interface Lettering {
+  /** The letters that the figure may have, from A on. */
+  alphabet: string[];
+  candidates: Letter[];
+}
+
+/** The readings worth trying: capitals, small letters, or, with none read, only the letters `named` in the caption. */
+export function findLetterings(text: TextLine[], named: string[]): Lettering[] {
+  const sizes = text.map((line) => height(boundsOf(line.quad))).sort((a, b) => a - b);
+  const read = text.flatMap(lettersIn);
+  const cases = [(letter: string) => letter.toUpperCase(), (letter: string) => letter.toLowerCase()];
+  return cases.flatMap((toCase) => {
+    const inCase = read
+      .filter(({ letter }) => toCase(letter) === letter || CASELESS.test(letter))
+      .map((found) => ({ ...found, letter: toCase(found.letter) }));
+    const alphabet = runFromA([...inCase.map(({ letter }) => letter), ...named.map(toCase)]);
+    const candidates = weighBySize(
+      inCase.filter(({ letter }) => alphabet.includes(letter)),
+      sizes[sizes.length >> 2],
+    );
+    const isCaptionCase = named.length > 0 && toCase(named[0]) === named[0];
+    if (alphabet.length < 2 || (candidates.length === 0 && !isCaptionCase)) return [];
+    const trust = named.length === 0 || isCaptionCase ? 1 : WEIGHTS.otherCase;
+    return [{ alphabet, candidates: candidates.map((found) => ({ ...found, weight: found.weight * trust })) }];
+  });
+}
+
+function lettersIn({ text, quad, words }: TextLine): Letter[] {
+  const line = boundsOf(quad);
+  const pieces = words.length > 0 ? words : [{ text, quad }];
+  const whole = text.replace(/\s/g, '');
+  const lookalike = whole.replace(
+    /^([([]?)(.)([)\]]?)$/,
+    (_, open: string, sign: string, close: string) => open + (LOOKALIKES[sign] ?? sign) + close,
+  );
+  const alone = LABEL.exec(lookalike);
+  if (alone) {
+    const weight = alone[4] ? WEIGHTS.bracketed : lookalike === whole ? WEIGHTS.alone : WEIGHTS.lookalike;
+    return [{ letter: alone[2], box: line, line, weight }];
+  }
+  return pieces.flatMap((word, i) => {
+    const label = LABEL.exec(word.text);
+    const box = boundsOf(word.quad);
+    if (!label || (i > 0 && i < pieces.length - 1)) return [];
+    if (i > 0) return [{ letter: label[2], box, line: box, weight: WEIGHTS.lookalike }];
+    return [{ letter: label[2], box, line, weight: label[4] ? WEIGHTS.bracketedOpening : WEIGHTS.opening }];
+  });
+}
+
+function weighBySize(letters: Letter[], smallText: number): Letter[] {
+  const kinds = [...new Set(letters.map(({ letter }) => letter))].map((letter) =>
+    letters.filter((other) => other.letter === letter),
+  );
+  const tallest = kinds.map((same) => Math.max(...same.map(({ box }) => height(box)))).sort((a, b) => a - b);
+  const usual = Math.max(tallest[tallest.length >> 1], smallText);
+  return kinds.flatMap((same) =>
+    same
+      .map((found) => ({
+        ...found,
+        weight: found.weight * Math.min(1, height(found.box) / usual / SIZE_TOLERANCE) ** 2,
+      }))
+      .sort((a, b) => b.weight * height(b.box) - a.weight * height(a.box))
+      .slice(0, MOST_PER_LETTER),
+  );
+}
