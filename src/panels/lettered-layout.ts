@@ -7,14 +7,14 @@ import { cutsThrough, partsOf, type Cut } from './cuts';
 import type { InkMap } from './ink-map';
 import type { Letter, Lettering } from './letters';
 
-/** Where in its panel a letter stands, as shares of the width and height, and how usual that is. */
+/** Where in its panel a letter stands, as shares of the width and height, worth more the more usual that is in real layouts. */
 const PLACES: { at: Point; worth: number }[] = [
   { at: [0, 0], worth: 1 },
   { at: [0, 1], worth: 0.85 },
   { at: [0.5, 1], worth: 0.85 },
+  { at: [1, 1], worth: 0.8 },
   { at: [1, 0], worth: 0.75 },
-  { at: [1, 1], worth: 0.75 },
-  { at: [0.5, 0], worth: 0.75 },
+  { at: [0.5, 0], worth: 0.7 },
   { at: [0, 0.5], worth: 0.6 },
 ];
 
@@ -26,9 +26,10 @@ const SCORES = {
   repeatedLetter: -2.5,
   /** For each panel, when there are as many as the caption names. */
   captionAgrees: 0.6,
-  captionAgreesOnce: 0.6,
-  /** For each halving of a panel's area below half an even share. */
-  small: -0.45,
+  /** For letters that run on across a cut, counting the panels whose letters were not read. */
+  inSequence: 0.4,
+  /** For each halving of a panel's area below an even share. */
+  small: -0.25,
   /** For each doubling of its long side over its short side beyond `SLENDER`. */
   slender: -0.4,
 };
@@ -85,22 +86,21 @@ export function letteredLayout(map: InkMap, figure: Box, pictures: Box[], letter
     return best;
   }
 
+  const judged = ({ score, panels }: Layout): Layout => {
+    const agreement = panels.length === named ? SCORES.captionAgrees * (named + 1) : 0;
+    const start = impliedStarts(panels)[0] === 0 ? SCORES.inSequence : 0;
+    return { score: panels.length === 1 ? 0 : score + agreement + start, panels };
+  };
   return solve(figure)
     .flat()
-    .map(({ score, panels }) => ({
-      score:
-        panels.length === 1
-          ? 0
-          : score + (panels.length === named ? SCORES.captionAgrees * named + SCORES.captionAgreesOnce : 0),
-      panels,
-    }))
+    .map(judged)
     .reduce((a, b) => (b.score > a.score ? b : a));
 }
 
 function asPanel(box: Box, letters: Letter[], place: (typeof PLACES)[number], evenArea: number): Layout {
   const slenderness = Math.max(width(box) / height(box), height(box) / width(box));
   const shape =
-    SCORES.small * Math.max(0, Math.log2(evenArea / 2 / area(box))) +
+    SCORES.small * Math.max(0, Math.log2(evenArea / area(box))) +
     SCORES.slender * Math.max(0, Math.log2(slenderness / SLENDER));
   let best: { letter: string | null; worth: number } = { letter: null, worth: 0 };
   for (const { letter, line, weight } of letters) {
@@ -123,14 +123,23 @@ function improve(layouts: Layout[], firsts: Layout[], seconds: Layout[], cutScor
       if (count > most) break;
       const toBeat = layouts[count - 1]?.score ?? -Infinity;
       let score = first.score + second.score + cutScore;
-      if (score <= toBeat) continue;
+      if (score + SCORES.inSequence <= toBeat) continue;
       const repeated = second.panels.filter(
         ({ letter }) => letter && first.panels.some((other) => other.letter === letter),
       );
       score += SCORES.repeatedLetter * repeated.length;
+      const before = impliedStarts(first.panels).at(-1) ?? NaN;
+      if (before + first.panels.length === impliedStarts(second.panels)[0]) score += SCORES.inSequence;
       if (score > toBeat) layouts[count - 1] = { score, panels: [...first.panels, ...second.panels] };
     }
   }
+}
+
+/** Counting back from each panel that has a letter, which letter the first panel has: 0 for A. */
+function impliedStarts(panels: LetteredPanel[]): number[] {
+  return panels.flatMap(({ letter }, i) =>
+    letter ? [letter.toUpperCase().charCodeAt(0) - 'A'.charCodeAt(0) - i] : [],
+  );
 }
 
 /** Best first, and no two close together. */
