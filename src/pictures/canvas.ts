@@ -1,10 +1,9 @@
 import { height, width, type Box } from '../core/geometry';
 import type { Pixels } from '../core/pixels';
+import { createSurface } from '../core/surface';
 
 export function blankCanvas(pixelWidth: number, pixelHeight: number): OffscreenCanvasRenderingContext2D {
-  const canvas = new OffscreenCanvas(Math.max(1, Math.round(pixelWidth)), Math.max(1, Math.round(pixelHeight)));
-  const context = canvas.getContext('2d', { willReadFrequently: true });
-  if (!context) throw new Error('The browser has no memory left for a canvas.');
+  const { canvas, context } = createSurface(pixelWidth, pixelHeight);
   context.fillStyle = 'white';
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.imageSmoothingQuality = 'high';

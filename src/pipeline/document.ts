@@ -29,8 +29,7 @@ export async function openDocument(source: Source): Promise<OpenDocument> {
 async function openByKind(source: Source): Promise<OpenDocument> {
   switch (await kindOf(source.file)) {
     case 'pdf':
-      // PENDING(figures): return (await import('./pdf-document')).openPdfDocument(source);
-      throw new InputError('PDFs are not wired in yet.');
+      return (await import('./pdf-document')).openPdfDocument(source);
     case 'tiff':
       return pictureDocument(await (await import('../pictures/open-tiff')).openTiff(source.file));
     case 'picture':

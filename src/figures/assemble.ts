@@ -1,0 +1,95 @@
+/** Makes figures of a document's legends and artwork, wherever each of them stands. */
+import { area } from '../core/geometry';
+import type { Caption, FoundFigure, Placement } from '../core/record';
+import { hullOf } from './boxes';
+import type { Legend } from './legends';
+import type { LooseArt, PageLayout } from './page-layout';
+import type { Joiner } from './prose';
+import { groupBy, least } from './tally';
+
+export type Assembled = Omit<FoundFigure, 'mentions'>;
+
+/** A page is given over to artwork when running text covers less of it than this. */
+const PLATE_PROSE = 0.08;
+
+/** Returns the figures, and the legends for which there is no artwork. */
+export function assemble(
+  legends: Legend[],
+  layouts: PageLayout[],
+  join: Joiner,
+): { figures: Assembled[]; orphans: Legend[] } {
+  const merged = [...groupBy(legends, ({ number }) => number).values()].flatMap((parts) => mergeParts(parts, join));
+  const loose = new Set(layouts.flatMap((layout) => layout.loose));
+  const orphans = merged.filter(({ art, caption, isEntry }) => !art && !isEntry && (caption.text || !loose.size));
+  const give = (legend: Legend, art: LooseArt[]): void => {
+    const { page, rotation } = art[0];
+    legend.art = { page, rotation, box: hullOf(art) };
+    art.forEach((part) => loose.delete(part));
+  };
+  const looseOn = (page: number): LooseArt[] => layouts[page - 1]?.loose.filter((art) => loose.has(art)) ?? [];
+  const isPlate = (page: number): boolean => layouts[page - 1].proseShare < PLATE_PROSE;
+
+  const perPage = groupBy(orphans, ({ caption }) => caption.page);
+  for (const legend of orphans) {
+    const { page } = legend.caption;
+    const isAmongLegends = [page - 1, page, page + 1].flatMap((near) => perPage.get(near) ?? []).length > 1;
+    const nearby = [page, page - 1, page + 1].map(looseOn).filter((art) => art.length > 0);
+    const art =
+      nearby.find((art) => isPlate(art[0].page)) ?? nearby.find((art) => art.some((part) => part.isPictorial));
+    if (art && !isAmongLegends)
+      give(legend, isPlate(art[0].page) ? art : [least(art, ({ box }) => -area(box)) ?? art[0]]);
+  }
+
+  // A manuscript lists its legends, and then gives each figure a page in the same order.
+  const waiting = orphans.filter(({ art }) => !art).sort((a, b) => a.caption.page - b.caption.page);
+  const plates = layouts.map(({ sheet }) => sheet.page).filter((page) => isPlate(page) && looseOn(page).length);
+  const later = plates.filter((page) => page >= (waiting.at(0)?.caption.page ?? 0) - 1);
+  const pictorial = later.filter((page) => looseOn(page).some((art) => art.isPictorial));
+  const pages = later.length > waiting.length && pictorial.length >= waiting.length ? pictorial : later;
+  pages.slice(0, waiting.length).forEach((page, i) => give(waiting[i], looseOn(page)));
+
+  const figure = ({ page, box, rotation }: Placement, number: string | null, caption: Caption | null): Assembled => ({
+    number,
+    page,
+    box,
+    rotation,
+    caption,
+  });
+  const figures = [
+    ...merged.flatMap(({ art, number, caption }) => (art ? [figure(art, number, caption)] : [])),
+    ...[...loose].filter((art) => art.isPictorial).map((art) => figure(art, null, null)),
+  ];
+  return { figures: inReadingOrder(figures), orphans: orphans.filter(({ art }) => !art) };
+}
+
+/** Joins the legends that bear one number: a label on the artwork and its text elsewhere, or a caption and its sequel. */
+function mergeParts(parts: Legend[], join: Joiner): Legend[] {
+  const wholes: Legend[] = [];
+  for (const part of parts) {
+    const last = wholes.at(-1);
+    const isNear = last && part.caption.page - last.caption.page <= 2;
+    if (!last || !isNear || !(part.isSequel || !last.caption.text)) wholes.push({ ...part });
+    else {
+      const text = join(last.caption.text, part.caption.text);
+      last.caption = { ...(last.caption.text || !text ? last : part).caption, text };
+      // The record gives a figure one page, so further pages of artwork are kept without a number.
+      if (last.art && part.art) wholes.unshift({ ...part, number: null });
+      last.art ??= part.art;
+    }
+  }
+  const [placed, unplaced] = [wholes.filter(({ art }) => art), wholes.filter(({ art }) => !art)];
+  const fullest = least(unplaced, ({ caption, isEntry }) => (isEntry ? 0 : -caption.text.length));
+  for (const legend of placed)
+    if (!legend.caption.text && legend.number && fullest?.caption.text) legend.caption = fullest.caption;
+  return placed.length || !fullest ? placed : [fullest];
+}
+
+function inReadingOrder(figures: Assembled[]): Assembled[] {
+  return figures.sort(
+    (a, b) =>
+      a.page - b.page ||
+      Number(!a.number) - Number(!b.number) ||
+      (a.number ?? '').localeCompare(b.number ?? '', 'en', { numeric: true }) ||
+      a.box[1] - b.box[1],
+  );
+}

@@ -1,0 +1,69 @@
+/** Running heads, page numbers, logos and watermarks: what comes back in the same place, page after page. */
+import { centre, type Box } from '../core/geometry';
+import type { Mark } from '../pdf/content';
+import { collide, overlapY } from './boxes';
+import { parseLabel } from './labels';
+import { pageBox, type Line, type Sheet } from './sheet';
+import { tally } from './tally';
+
+/** The shares of the page's height and width that count as its margins. */
+const MARGIN = { y: 0.115, x: 0.075 };
+/** In points. Places are rounded to this. */
+const GRID = 4;
+/** A line of this many characters is running text, which artwork is never printed across. */
+const LONG_LINE = 45;
+
+export function withoutFurniture(sheets: Sheet[]): Sheet[] {
+  const pagesWith = (keys: (sheet: Sheet) => string[]): Map<string, number> =>
+    tally(
+      sheets.flatMap((sheet) => [...new Set(keys(sheet))]),
+      (key) => key,
+    );
+  const lineCounts = pagesWith(({ lines }) => lines.map(lineKey));
+  const markCounts = pagesWith(({ marks }) => marks.map(markKey));
+  const inMargins = sheets.length > 5 ? 3 : 2;
+  const anywhere = Math.max(3, sheets.length / 2);
+
+  const acrossText = pagesWith(({ marks, lines }) => {
+    const prose = lines.filter(({ text }) => text.length > LONG_LINE).map(pageBox);
+    const repeated = marks.filter((mark) => (markCounts.get(markKey(mark)) ?? 0) >= anywhere);
+    return repeated.filter(({ box }) => prose.some((line) => collide(line, box, 2))).map(markKey);
+  });
+
+  return sheets.map((sheet) => {
+    const isRunning = (line: Line): boolean => {
+      const count = lineCounts.get(lineKey(line)) ?? 0;
+      if (count < inMargins || /^\(?\p{L}\)?$/u.test(line.text) || parseLabel(line.text)) return false;
+      return isInMargin(pageBox(line), sheet) || (count >= anywhere && line.text.length > 4);
+    };
+    const running = new Set(sheet.lines.filter(isRunning));
+    // The rest of a running head, such as a chapter's title, changes too often to be counted.
+    const heads = [...running].filter((line) => line.rotation === 0 && isInMargin(line.box, sheet, 'y'));
+    const isBesideHead = (line: Line): boolean =>
+      line.rotation === 0 &&
+      heads.some((head) => overlapY(head.box, line.box) > 0.6 * line.size) &&
+      !parseLabel(line.text);
+    const isDecoration = (mark: Mark): boolean => {
+      const key = markKey(mark);
+      return (
+        (acrossText.get(key) ?? 0) >= 2 || ((markCounts.get(key) ?? 0) >= inMargins && isInMargin(mark.box, sheet))
+      );
+    };
+    return {
+      ...sheet,
+      lines: sheet.lines.filter((line) => !running.has(line) && !isBesideHead(line)),
+      marks: sheet.marks.filter((mark) => !isDecoration(mark)),
+    };
+  });
+}
+
+function lineKey({ text, box, rotation }: Line): string {
+  return `${rotation} ${Math.round(centre(box)[1] / GRID)} ${Math.round(centre(box)[0] / (10 * GRID))} ${text.replace(/\d+/g, '#')}`;
+}
+
+const markKey = ({ box }: Mark): string => box.map((edge) => Math.round(edge / GRID)).join();
+
+export function isInMargin(box: Box, { width, height }: Sheet, axis?: 'y'): boolean {
+  if (box[3] < MARGIN.y * height || box[1] > (1 - MARGIN.y) * height) return true;
+  return !axis && (box[2] < MARGIN.x * width || box[0] > (1 - MARGIN.x) * width);
+}

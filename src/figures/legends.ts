@@ -1,0 +1,85 @@
+/** Puts together the text of a caption, which may run over to the next page. */
+import type { Caption, Placement } from '../core/record';
+import { overlapX } from './boxes';
+import { endsSentence, gatherColumns } from './captions';
+import type { PageLayout, PlacedCaption } from './page-layout';
+import type { Joiner } from './prose';
+import { pageBox, type Line } from './sheet';
+import { least } from './tally';
+import { emsWide, isBodyStyle, PROSE_WIDTH, sameSize, type BodyStyle } from './typography';
+
+/** A caption as one page has it. */
+export interface Legend {
+  number: string | null;
+  /** Its text is empty where only the label is printed. */
+  caption: Caption;
+  art: Placement | null;
+  /** Whether it says that it carries on from an earlier page. */
+  isSequel: boolean;
+  /** Whether it only points at a figure, as the entries of a list of figures do. */
+  isEntry: boolean;
+}
+
+const CONTINUED = String.raw`(?:continued|cont(?:['’]?d)?(?!\p{L})\.?|continuação|continuación|suite|fortsetzung|продолжение|续|続き)`;
+const ELSEWHERE = String.raw`(?:on|from) (?:the )?(?:next|previous|following|facing|preceding) page`;
+const SEQUEL = new RegExp(
+  String.raw`^[(\[—–-]? ?(?:${CONTINUED}(?: ${ELSEWHERE})?(?=[).\]]|$| \P{Ll})|see \w+ ${ELSEWHERE})\.?[)\]]?[.:]? ?`,
+  'iu',
+);
+const TO_BE_CONTINUED = new RegExp(
+  String.raw` ?(?:\((?:\w+ )?${CONTINUED}[^)]{0,20}\)|(?:\S+ \S+ )?${CONTINUED} ${ELSEWHERE})\.?$`,
+  'iu',
+);
+/** Publishers close a caption with its DOI, or with a list of the files that go with it. */
+const TRAILER =
+  /^(?:full-size\W+)?(?:doi ?:|https?:\/\/(?:dx\.)?doi\.org\/\S+$)|^the following .* available|^the online version of this article includes/i;
+const LEADER = /(?:\. ?){4,} ?\d+$/;
+
+export function legendsOf(layouts: PageLayout[], body: BodyStyle, join: Joiner): Legend[] {
+  return layouts.flatMap((layout, i) =>
+    layout.captions.map((block) => {
+      const { label, lines, page, art } = block;
+      const next = layouts.at(i + 1);
+      const runOn = next ? runOver(block, layout, next, body) : [];
+      if (next && runOn.length) next.text = next.text.filter((line) => !runOn.includes(line));
+      const texts = [label.rest, ...[...lines.slice(1), ...runOn].map(({ text }) => text)];
+      const end = texts.findIndex((text) => TRAILER.test(text));
+      const text = texts.slice(0, end < 0 ? undefined : end).reduce(join, '');
+      return {
+        number: label.number,
+        caption: {
+          label: label.printed,
+          text: text.replace(SEQUEL, '').replace(TO_BE_CONTINUED, ''),
+          page,
+          box: pageBox(block),
+        },
+        art,
+        isSequel: SEQUEL.test(text) && !/^.{0,25} next page/i.test(text),
+        isEntry: texts.some((text) => LEADER.test(text)),
+      };
+    }),
+  );
+}
+
+/** The lines with which a caption at the foot of a page goes on, unannounced, at the head of the next. */
+function runOver(
+  block: PlacedCaption,
+  { text, captions, sheet }: PageLayout,
+  next: PageLayout,
+  body: BodyStyle,
+): Line[] {
+  const last = block.lines[block.lines.length - 1];
+  const isUnder = ({ box }: { box: Line['box'] }): boolean => box[1] > last.box[3] - 2 && overlapX(box, block.box) > 0;
+  const isAtFoot = block.rotation === 0 && last.box[3] > 0.75 * sheet.height && ![...text, ...captions].some(isUnder);
+  if (!isAtFoot || block.lines.some(({ text }) => TRAILER.test(text)) || (block.art && isUnder(block.art))) return [];
+
+  const upright = next.sheet.lines.filter((line) => line.rotation === 0);
+  const first = least(upright, ({ box }) => box[1] + box[0] / 20);
+  if (!first || !next.text.includes(first) || !sameSize(first, last)) return [];
+  const isUnfinished = !endsSentence(last.text) && emsWide(last) > PROSE_WIDTH;
+  const goesOn = isBodyStyle(first, body)
+    ? !block.art || (isUnfinished && block.lines.length > 1)
+    : first.font === last.font && (isUnfinished || emsWide(first) > 2 * PROSE_WIDTH);
+  const openers = new Set(next.captions.map(({ lines }) => lines[0]));
+  return goesOn ? gatherColumns(first, { sheet: next.sheet, body, openers }) : [];
+}

@@ -1,0 +1,100 @@
+/** Grows regions of artwork, piece by piece, without crossing text or each other. */
+import { area, height, intersection, shareInside, union, width, type Box } from '../core/geometry';
+import { collide, gapBetween, overlapX, overlapY } from './boxes';
+import type { Piece } from './scene';
+
+export type Side = 'above' | 'below' | 'left' | 'right';
+
+export interface Region {
+  box: Box;
+  pieces: Piece[];
+  /** The caption, and the side of it on which the region lies. */
+  anchor?: { box: Box; side: Side; isTable: boolean };
+}
+
+/** The widest white, in points, across which each kind of piece joins a figure. */
+const REACH: Record<Piece['kind'], number> = { picture: 110, drawing: 70, grid: 45, label: 20, rule: 8, prose: 0 };
+const TABLE_REACH = 22;
+/** Smaller shapes, in points, reach no further than labels do. */
+const SPECK = 12;
+/** How deep, in points, a region may run into text: boxes of lines and pictures have white edges. */
+const SLACK = 4;
+
+export const isArt = ({ kind }: Piece): boolean => kind === 'picture' || kind === 'drawing' || kind === 'grid';
+
+/** Adds pieces to the regions, the nearest first, and returns those that are left. */
+export function growRegions(regions: Region[], pieces: Piece[], walls: Box[]): Piece[] {
+  const taken = new Set(regions.flatMap((region) => region.pieces));
+  let free = pieces.filter((piece) => !taken.has(piece));
+  const refused = regions.map(() => new Set<Piece>());
+  for (;;) {
+    let best: { index: number; piece: Piece } | undefined;
+    let bestCost = Infinity;
+    for (const [index, region] of regions.entries()) {
+      for (const piece of free) {
+        const cost = costOf(piece, region);
+        if (cost < bestCost && !refused[index].has(piece)) [best, bestCost] = [{ index, piece }, cost];
+      }
+    }
+    if (!best) return free;
+
+    const [region, piece] = [regions[best.index], best.piece];
+    const box = union([region.box, piece.box]);
+    const others = regions.filter((other) => other !== region);
+    const obstacles = [...walls.filter((wall) => wall !== region.anchor?.box), ...others.map((other) => other.box)];
+    if (obstacles.some((obstacle) => runsInto(box, obstacle, [region.box, piece.box]))) {
+      refused[best.index].add(piece);
+      continue;
+    }
+    region.box = box;
+    const isInside = (other: Piece): boolean => other === piece || shareInside(other.box, box) > 0.999;
+    region.pieces = region.pieces.concat(free.filter(isInside));
+    free = free.filter((other) => !isInside(other));
+  }
+}
+
+/** An overlap that the parts already have, as a picture's white margin may, is not held against their union. */
+function runsInto(box: Box, obstacle: Box, parts: Box[]): boolean {
+  if (!collide(box, obstacle, SLACK)) return false;
+  const before = parts.map((part) => intersection(part, obstacle)).filter((shared) => area(shared) > 0);
+  return (
+    !before.length || area(intersection(box, obstacle)) > 2 * area(union(before)) || shareInside(obstacle, box) > 0.7
+  );
+}
+
+function costOf(piece: Piece, { box, anchor }: Region): number {
+  const gap = gapBetween(piece.box, box);
+  if (gap > reachOf(piece, box, anchor?.isTable)) return Infinity;
+  if (!anchor) return gap;
+  const { box: caption, side } = anchor;
+  const isStacked = side === 'above' || side === 'below';
+  if (!isOnSide(piece.box, caption, side)) {
+    // Artwork may wrap round the end of its caption, but not pass it.
+    const isBeside = isStacked && overlapX(piece.box, caption) < 0 && overlapY(piece.box, union([box, caption])) > 0;
+    return isBeside && !anchor.isTable && (isArt(piece) || gap === 0) ? gap + 2 * REACH.picture : Infinity;
+  }
+  const [overlap, length] = isStacked ? [overlapX, width] : [overlapY, height];
+  const isInLine = overlap(piece.box, caption) > 0.5 * Math.min(length(piece.box), length(caption));
+  return isInLine || overlap(piece.box, box) > 0.5 * length(piece.box) ? gap : gap + 5;
+}
+
+function reachOf({ kind, box }: Piece, region: Box, isTable?: boolean): number {
+  if (isTable)
+    return kind === 'picture' || kind === 'drawing' ? 0 : overlapY(box, region) > 0 ? REACH.picture : TABLE_REACH;
+  // Rules that set a figure off from the text are as long as it is, or longer.
+  if (kind === 'rule')
+    return width(box) > 0.9 * width(region) || height(box) > 0.9 * height(region)
+      ? shareInside(box, region) > 0.6
+        ? 0
+        : -1
+      : REACH.label;
+  if (kind === 'prose') return shareInside(box, region) > 0.3 ? 0 : -1;
+  return Math.max(width(box), height(box)) < SPECK && kind !== 'label' ? REACH.label : REACH[kind];
+}
+
+export function isOnSide([x0, y0, x1, y1]: Box, caption: Box, side: Side): boolean {
+  const [x, y] = [(x0 + x1) / 2, (y0 + y1) / 2];
+  if (side === 'above') return y < caption[1];
+  if (side === 'below') return y > caption[3];
+  return side === 'left' ? x < caption[0] : x > caption[2];
+}

@@ -1,0 +1,65 @@
+import { getDocument, PasswordResponses, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { InputError, messageOf, PasswordError } from '../core/errors';
+import { CanvasFactory, FilterFactory } from './canvas-factories';
+import { loadPage, type LoadedPage } from './load-page';
+import { PageCache } from './page-cache';
+import { startParser } from './parser-port';
+
+export interface Pdf {
+  pageCount: number;
+  /** Lends a page, counted from 1. Calls take turns, so `use` must not wait for another page. */
+  withPage<T>(page: number, use: (page: LoadedPage) => T | Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+export interface OpenOptions {
+  /** The absolute URL of the folder with pdf.js's wasm/, cmaps/, standard_fonts/ and iccs/, ending in a slash. */
+  assets: string;
+  password?: string;
+}
+
+/** Takes `data` over: the caller's buffer is left empty. */
+export async function openPdf(data: ArrayBuffer, { assets, password }: OpenOptions): Promise<Pdf> {
+  const verbosity = VerbosityLevel.ERRORS;
+  const worker = startParser(verbosity);
+  const task = getDocument({
+    data,
+    password,
+    worker,
+    verbosity,
+    CanvasFactory,
+    FilterFactory,
+    ownerDocument: { fonts: (globalThis as { fonts?: FontFaceSet }).fonts } as never,
+    isEvalSupported: false,
+    useWorkerFetch: true,
+    wasmUrl: `${assets}wasm/`,
+    cMapUrl: `${assets}cmaps/`,
+    standardFontDataUrl: `${assets}standard_fonts/`,
+    iccUrl: `${assets}iccs/`,
+  });
+  const close = async (): Promise<void> => {
+    await task.destroy();
+    worker.destroy();
+  };
+
+  try {
+    const document = await task.promise;
+    const layers = await document.getOptionalContentConfig();
+    const cache = new PageCache(async (number) => loadPage(await document.getPage(number), layers));
+    return { pageCount: document.numPages, withPage: (number, use) => cache.lend(number, use), close };
+  } catch (error) {
+    await close();
+    throw explain(error);
+  }
+}
+
+function explain(error: unknown): Error {
+  const { name, code } = error as { name?: string; code?: number };
+  if (name !== 'PasswordException') {
+    const cause = messageOf(error).replace(/\.$/, '');
+    return new InputError(`The PDF is damaged or cut short (${cause}). Download it again.`);
+  }
+  return code === PasswordResponses.INCORRECT_PASSWORD
+    ? new PasswordError('The password is wrong. Check it and try again.')
+    : new PasswordError('The PDF is locked. Give its password to open it.');
+}

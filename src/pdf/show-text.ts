@@ -1,0 +1,94 @@
+import { compose, containsPoint, mapPoint, type Box, type Matrix } from '../core/geometry';
+import { glyphText } from './glyph-text';
+import type { Pen, RunBuilder } from './run-builder';
+
+/** The parts of pdf.js's font object that place its glyphs. */
+export interface PdfFont {
+  name?: string;
+  loadedName: string;
+  fontMatrix?: number[];
+  bbox?: number[];
+  vertical?: boolean;
+  isType3Font?: boolean;
+}
+
+export interface Glyph {
+  unicode: string;
+  width: number;
+  isSpace: boolean;
+  vmetric?: number[];
+}
+
+export interface Font {
+  name: string;
+  /** From glyph widths to ems. */
+  unit: number;
+  /** The height of its letters at size 1, which a Type 3 font is free to choose. */
+  em: number;
+  vertical: boolean;
+  texts: Map<string, string>;
+}
+
+export interface TextState {
+  font: Font;
+  fontSize: number;
+  charSpacing: number;
+  wordSpacing: number;
+  stretch: number;
+  leading: number;
+  rise: number;
+  mode: number;
+  matrix: Matrix;
+  /** The pen and the start of its line, in text space. */
+  x: number;
+  y: number;
+  lineX: number;
+  lineY: number;
+}
+
+/** pdf.js decodes each field of a font anew whenever it is read, so they are copied once. */
+export function describeFont({ name, loadedName, fontMatrix, bbox, vertical, isType3Font }: PdfFont): Font {
+  const unit = fontMatrix?.[0] ?? 0.001;
+  const em = (isType3Font && bbox && fontMatrix && Math.abs((bbox[3] - bbox[1]) * fontMatrix[3])) || 1;
+  const plainName = (isType3Font || !name ? loadedName : name).replace(/^[A-Z]{6}\+/, '');
+  return { name: plainName, unit, em: em > 0.5 && em < 2 ? 1 : em, vertical: !!vertical, texts: new Map() };
+}
+
+/** Passes the glyphs that fall inside `clip` to `runs`, and moves the pen on. Numbers among the glyphs are kerns. */
+export function showText(
+  glyphs: (Glyph | number)[],
+  text: TextState,
+  { ctm, clip, visible }: { ctm: Matrix; clip: Box; visible: boolean },
+  runs: RunBuilder,
+): void {
+  const { font, fontSize } = text;
+  const toPage = compose(ctm, text.matrix);
+  const [a, b, c, d] = toPage;
+  const [stepX, stepY] = font.vertical ? [-c, -d] : [a * text.stretch, b * text.stretch];
+  const step = Math.hypot(stepX, stepY) * Math.sign(fontSize);
+  const size = (Math.abs((a * d - b * c) * fontSize) / Math.hypot(a, b)) * font.em;
+  if (!(size > 0) || !step) return;
+
+  const pen: Pen = { direction: [stepX / step, stepY / step], font: font.name, size, visible };
+  const [x0, y0] = mapPoint(toPage, [text.x, text.y + text.rise]);
+  const [upX, upY] = [0.3 * size * pen.direction[1], -0.3 * size * pen.direction[0]];
+  // Vertical writing centres its glyphs on the pen's path.
+  const [originX, originY] = font.vertical ? [x0 - upX, y0 - upY] : [x0, y0];
+  let along = 0;
+  for (const glyph of glyphs) {
+    if (typeof glyph === 'number') {
+      along += ((font.vertical ? glyph : -glyph) * fontSize) / 1000;
+      continue;
+    }
+    const advance = (glyph.vmetric && font.vertical ? -glyph.vmetric[0] : glyph.width) * fontSize * font.unit;
+    const [x, y] = [originX + along * stepX, originY + along * stepY];
+    if (containsPoint(clip, [x + (advance * stepX) / 2 + upX, y + (advance * stepY) / 2 + upY])) {
+      let characters = font.texts.get(glyph.unicode);
+      if (characters === undefined) font.texts.set(glyph.unicode, (characters = glyphText(glyph.unicode, font.name)));
+      runs.add(characters, x, y, advance * step, pen);
+    }
+    along += advance + text.charSpacing + (glyph.isSpace ? text.wordSpacing : 0);
+  }
+  if (font.vertical) text.y -= along;
+  else text.x += along * text.stretch;
+}
