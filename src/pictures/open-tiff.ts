@@ -1,27 +1,11 @@
 import UTIF, { type IFD } from 'utif2';
-import { InputError } from '../core/errors';
 import type { Matrix } from '../core/geometry';
 import { blankCanvas, canvasOf } from './canvas';
 import { checkSize, damagedPicture, type PictureFile } from './picture-file';
+import { checkEncoding, decodePixels } from './tiff-pixels';
+import { valueOf, valuesOf } from './tiff-tags';
 
-const TAGS = {
-  subfile: 't254',
-  width: 't256',
-  height: 't257',
-  bits: 't258',
-  compression: 't259',
-  stripOffsets: 't273',
-  orientation: 't274',
-  stripBytes: 't279',
-  tileOffsets: 't324',
-  tileBytes: 't325',
-};
-/** None, CCITT (three kinds), LZW, JPEG (two), Deflate (two) and PackBits. */
-const COMPRESSIONS = [1, 2, 3, 4, 5, 6, 7, 8, 32946, 32773];
 const THUMBNAIL_FLAG = 1;
-
-const valuesOf = (page: IFD, tag: keyof typeof TAGS): number[] => Array.from((page[TAGS[tag]] ?? []) as number[]);
-const valueOf = (page: IFD, tag: keyof typeof TAGS, absent = 0): number => valuesOf(page, tag)[0] ?? absent;
 
 export async function openTiff(file: Blob): Promise<PictureFile> {
   const bytes = await file.arrayBuffer();
@@ -30,14 +14,11 @@ export async function openTiff(file: Blob): Promise<PictureFile> {
   return {
     sizes: pages.map(displayedSize),
     decode(number) {
-      const page = { ...pages[number - 1] };
-      UTIF.decodeImage(bytes, page);
-      if (valueOf(page, 'bits') === 16) fillSixteenBits(page.data);
-      const data = new Uint8ClampedArray(UTIF.toRGBA8(page).buffer as ArrayBuffer);
+      const page = pages[number - 1];
       const { width, height } = displayedSize(page);
       const context = blankCanvas(width, height);
       context.setTransform(...uprightMatrix(valueOf(page, 'orientation', 1), width, height));
-      context.drawImage(canvasOf({ width: page.width, height: page.height, data }), 0, 0);
+      context.drawImage(canvasOf(decodePixels(bytes, page)), 0, 0);
       return createImageBitmap(context.canvas);
     },
   };
@@ -53,7 +34,7 @@ function readPages(bytes: ArrayBuffer): IFD[] {
   }
 }
 
-/** UTIF would draw missing data, or a compression that it lacks, as black. */
+/** UTIF would draw missing data as black. */
 function checkPage(page: IFD, fileBytes: number): void {
   const { width, height } = displayedSize(page);
   checkSize(width, height);
@@ -61,9 +42,7 @@ function checkPage(page: IFD, fileBytes: number): void {
   const lengths = [...valuesOf(page, 'stripBytes'), ...valuesOf(page, 'tileBytes')];
   const isWhole = offsets.length > 0 && offsets.every((offset, i) => offset + (lengths[i] ?? 0) <= fileBytes);
   if (!width || !height || !isWhole) throw damagedPicture();
-  if (!COMPRESSIONS.includes(valueOf(page, 'compression', 1))) {
-    throw new InputError('The TIFF uses a rare compression. Save it with LZW or none, or as PNG.');
-  }
+  checkEncoding(page);
 }
 
 function displayedSize(page: IFD): { width: number; height: number } {
@@ -82,11 +61,4 @@ function uprightMatrix(orientation: number, width: number, height: number): Matr
     8: [0, -1, 1, 0, 0, height],
   };
   return byOrientation[orientation] ?? [1, 0, 0, 1, 0, 0];
-}
-
-/** Microscope cameras store 10 to 14 bits in 16, which would come out almost black. */
-function fillSixteenBits(bytes: Uint8Array): void {
-  const samples = new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length >> 1);
-  const unusedBits = Math.clz32(samples.reduce((most, sample) => Math.max(most, sample), 1)) - 16;
-  if (unusedBits >= 2) for (let i = 0; i < samples.length; i++) samples[i] <<= unusedBits;
 }
