@@ -23,4 +23,10 @@ export class DownloadError extends Error {
   }
 }
 
+/** For a dynamic import, whose own error names only an address. */
+export const downloaded = <Module>(loading: Promise<Module>): Promise<Module> =>
+  loading.catch((cause: unknown) => {
+    throw new DownloadError('A part of the app', cause);
+  });
+
 export const isDownloadError = (error: unknown): boolean => isNamed(error, 'DownloadError');

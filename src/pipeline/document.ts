@@ -1,6 +1,6 @@
 /** PDFs and picture files behind one interface. Runs in a page worker. */
 import type { Crop } from '../core/crop';
-import { InputError } from '../core/errors';
+import { downloaded, InputError } from '../core/errors';
 import type { Box } from '../core/geometry';
 import { kindOf } from '../core/inputs';
 import { LIMITS } from '../core/limits';
@@ -29,11 +29,11 @@ export async function openDocument(source: Source): Promise<OpenDocument> {
 async function openByKind(source: Source): Promise<OpenDocument> {
   switch (await kindOf(source.file)) {
     case 'pdf':
-      return (await import('./pdf-document')).openPdfDocument(source);
+      return (await downloaded(import('./pdf-document'))).openPdfDocument(source);
     case 'tiff':
-      return pictureDocument(await (await import('../pictures/open-tiff')).openTiff(source.file));
+      return pictureDocument(await (await downloaded(import('../pictures/open-tiff'))).openTiff(source.file));
     case 'picture':
-      return pictureDocument(await (await import('../pictures/open-picture')).openPicture(source.file));
+      return pictureDocument(await (await downloaded(import('../pictures/open-picture'))).openPicture(source.file));
   }
 }
 

@@ -1,25 +1,22 @@
 /** What a vision worker does. */
 import { wrap } from 'comlink';
 import type { Crop } from '../core/crop';
+import { downloaded } from '../core/errors';
 import { invert, mapQuad, type Quad } from '../core/geometry';
 import type { Networks } from '../core/network';
 import type { Figure, FoundFigure, TextLine } from '../core/record';
 import type { Settings } from '../core/settings';
 import { BUILD_INFO } from '../runtime/build-info';
 import { tesseract } from '../runtime/tesseract';
+import type { WasmModels } from '../runtime/wasm';
 import { mapLine, mapPanel, roundBox } from './coordinates';
 import { cutOut, decodeCrop, encodeAssets } from './figure-assets';
 import type { GpuService } from './gpu-service';
 import { classify, runStages } from './stages';
 import type { AnalysedFigure, FigureAssets } from './types';
 
-let wasm: Promise<typeof import('../runtime/models')> | undefined;
-
-function modelsOnWasm(): NonNullable<typeof wasm> {
-  return (wasm ??= import('../runtime/wasm')
-    .then(({ startWasm }) => startWasm())
-    .then(() => import('../runtime/models')));
-}
+// TensorFlow.js is large, and a worker that uses the GPU never needs its own copy.
+const modelsOnWasm = async (): Promise<WasmModels> => (await downloaded(import('../runtime/wasm'))).startWasm();
 
 let networks: Networks = (name) => async (input) => (await modelsOnWasm()).runModel(name, input);
 

@@ -3,8 +3,15 @@ import plainUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm.wasm?
 import simdUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import * as tf from '@tensorflow/tfjs-core';
 import { DownloadError } from '../core/errors';
+import * as models from './models';
 
-export async function startWasm(): Promise<void> {
+export type WasmModels = typeof models;
+
+let started: Promise<WasmModels> | undefined;
+
+export const startWasm = (): Promise<WasmModels> => (started ??= start());
+
+async function start(): Promise<WasmModels> {
   // A worker per core is as fast as threads, and needs no special headers.
   tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
   setWasmPaths({
@@ -13,4 +20,5 @@ export async function startWasm(): Promise<void> {
     'tfjs-backend-wasm-threaded-simd.wasm': simdUrl,
   });
   if (!(await tf.setBackend('wasm'))) throw new DownloadError('The WebAssembly backend', undefined);
+  return models;
 }

@@ -1,0 +1,30 @@
+import { describe, expect, it } from 'vitest';
+import { BUILD_INFO } from '../../src/runtime/build-info';
+import { useApp } from './harness';
+
+const app = useApp();
+
+async function open(backend: string) {
+  const page = await app.newPage();
+  await page.goto(app.url(`batch.html?backend=${backend}`));
+  return page;
+}
+
+describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
+  it('every shipped model agrees with PyTorch', async () => {
+    const page = await open(backend);
+    expect(await page.evaluate(() => figlens.backend())).toBe(backend);
+    expect(Object.keys(BUILD_INFO.models)).toEqual(expect.arrayContaining(['classifier', 'localiser', 'recogniser']));
+    for (const model of Object.keys(BUILD_INFO.models)) {
+      expect(await page.evaluate((name) => figlens.knownAnswerError(name), model), model).toBeLessThan(0.02);
+    }
+  });
+});
+
+it('chooses WebGPU by itself only on a hardware adapter', async () => {
+  const page = await open('auto');
+  const isHardware = await page.evaluate(
+    async () => (await navigator.gpu.requestAdapter())?.info.isFallbackAdapter === false,
+  );
+  expect(await page.evaluate(() => figlens.backend())).toBe(isHardware ? 'webgpu' : 'wasm');
+});

@@ -1,0 +1,14 @@
+import type { Page } from 'playwright-core';
+import type { Stage } from '../../src/core/settings';
+
+/** Analyses a file on an open batch page, and gives its record or `{ error }`. */
+export function analyseOn(page: Page, name: string, bytes: Uint8Array, skip: Stage[] = []) {
+  return page.evaluate(
+    async ({ name, bytes, skip }) => {
+      const request = { settings: { skip, reader: 'auto' }, formats: ['json'] };
+      const result = await figlens.analyse(new File([bytes], name), request);
+      return result.error ? result : JSON.parse(await result.outputs.json.text());
+    },
+    { name, bytes: new Uint8Array(bytes), skip },
+  );
+}

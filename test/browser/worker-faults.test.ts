@@ -1,0 +1,105 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { LIMITS } from '../../src/core/limits';
+import { analyseOn } from './batch-page';
+import { useApp } from './harness';
+
+const app = useApp();
+const paper = readFileSync('public/example.pdf');
+const analyse = (page) => analyseOn(page, 'example.pdf', paper, ['text', 'panels']);
+const numbersOf = (record) => record.figures?.map((figure) => figure.number);
+const isClassified = (record) => record.figures.map((figure) => figure.panels[0].modality !== null);
+
+async function open(backend = 'wasm') {
+  const page = await app.newPage();
+  await page.clock.install();
+  await page.goto(app.url(`batch.html?backend=${backend}`));
+  return page;
+}
+
+/** Puts `script` in front of a worker's code, for its first `times` starts. */
+function tamper(page, worker: string, script: string, times?: number) {
+  const serve = async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `${script};\n${await response.text()}` });
+  };
+  return page.route(new RegExp(`/assets/${worker}-[\\w-]{8}\\.js$`), serve, { times });
+}
+
+/** Swallows each call of `method` for which `condition` holds, and does `instead`. */
+const intercept = (method: string, instead: string, condition = 'true') => `addEventListener('message', (event) => {
+  const args = event.data.argumentList?.map((argument) => argument.value);
+  if (event.data.path?.[0] === '${method}' && ${condition}) { event.stopImmediatePropagation(); ${instead} }
+})`;
+const CRASH = 'throw new Error("out of memory")';
+
+describe('a worker', () => {
+  it.each([
+    ['page', 'findFigures'],
+    ['page', 'crop'],
+    ['vision', 'analyse'],
+  ])('is restarted when the %s worker dies in %s', async (worker, method) => {
+    const page = await open();
+    await tamper(page, worker, intercept(method, CRASH), 1);
+    const record = await analyse(page);
+    expect(numbersOf(record)).toEqual(['1', '2', '3']);
+    expect(record.problems).toEqual([]);
+  });
+
+  it('is restarted when it hangs', async () => {
+    const page = await open();
+    await tamper(page, 'page', intercept('findFigures', 'console.log("hanging")'), 1);
+    const hanging = page.waitForEvent('console', (message) => message.text() === 'hanging');
+    const record = analyse(page);
+    await hanging;
+    await page.clock.fastForward(LIMITS.stepSeconds * 1000);
+    expect(numbersOf(await record)).toEqual(['1', '2', '3']);
+  });
+
+  it('that always dies on one figure costs only the contents of that figure, and says so', async () => {
+    const page = await open();
+    await tamper(page, 'vision', intercept('analyse', CRASH, 'args[1].number === "2" && args[2].skip.length < 3'));
+    const record = await analyse(page);
+    expect(isClassified(record)).toEqual([true, false, true]);
+    expect(record.problems).toEqual([
+      { page: 2, failed: true, message: expect.stringMatching(/Figure 2.*out of memory/) },
+    ]);
+  });
+});
+
+it.each([
+  ['models/classifier/weights.bin', /classifier model could not be downloaded/],
+  ['assets/*.wasm', /backend could not be downloaded/],
+  ['assets/pdf-document-*.js', /could not be downloaded/],
+])('says so when %s fails to download, and succeeds when tried again', async (path, message) => {
+  const page = await open();
+  await page.route(`**/${path}`, (route) => route.abort());
+  expect(await analyse(page)).toEqual({ error: expect.stringMatching(message) });
+  await page.unrouteAll();
+  expect(isClassified(await analyse(page))).toEqual([true, true, true]);
+});
+
+describe('the GPU', () => {
+  const backendOf = (page) => page.evaluate(() => figlens.backend());
+
+  it('gives way to WASM when its device is lost', async () => {
+    const page = await open('webgpu');
+    const loseOnFirstRun = `const request = GPUAdapter.prototype.requestDevice;
+      GPUAdapter.prototype.requestDevice = async function (options) { return (self.device = await request.call(this, options)) };
+      const listen = MessagePort.prototype.addEventListener;
+      MessagePort.prototype.addEventListener = function (...args) { self.device?.destroy(); listen.apply(this, args) }`;
+    await tamper(page, 'gpu', loseOnFirstRun);
+    expect(await backendOf(page)).toBe('webgpu');
+    expect(isClassified(await analyse(page))).toEqual([true, true, true]);
+    expect(await backendOf(page)).toBe('wasm');
+  });
+
+  it('is passed over when it fails its known-answer check', async () => {
+    const page = await open('auto');
+    await page.evaluate(() => (navigator.gpu.requestAdapter = async () => ({ info: { isFallbackAdapter: false } })));
+    await tamper(page, 'gpu', 'GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}');
+    const checked = page.waitForRequest(/check\.bin/);
+    expect(await backendOf(page)).toBe('wasm');
+    await checked;
+  });
+});
