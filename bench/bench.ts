@@ -1,5 +1,8 @@
-import { program } from 'commander';
+import { Option, program } from 'commander';
 import { benchAccuracy } from './accuracy/accuracy';
+import { benchMutations } from './mutations';
+import { PEERS } from './peers/peers';
+import { benchSpeed } from './speed/speed';
 
 program.name('npm run bench --');
 
@@ -14,5 +17,23 @@ program
   .option('--misses', 'list everything that is wrong')
   .allowUnknownOption()
   .action(benchAccuracy);
+
+program
+  .command('speed')
+  .description('time figlens analyse on a folder, and its peers on the same figures')
+  .argument('<folder>')
+  .argument('[flags...]', 'passed on to figlens analyse')
+  .addOption(new Option('--peers <names...>', 'which peers').choices(Object.keys(PEERS)).default(Object.keys(PEERS)))
+  .option('--no-peers', 'time Figlens alone')
+  .allowUnknownOption()
+  .action(benchSpeed);
+
+program
+  .command('mutations')
+  .description("run seeded mutations of the project's own files through the pipeline")
+  .argument('[flags...]', 'passed on to figlens analyse')
+  .option('--count <number>', 'how many', Number, 2000)
+  .allowUnknownOption()
+  .action(benchMutations);
 
 await program.parseAsync();

@@ -1,0 +1,23 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import type { Input } from '../../src/cli/list-inputs';
+import { STAGES } from '../../src/core/settings';
+import { analyseCommand, run } from '../support';
+
+/** The peers only read pictures, so they get the figures of each PDF ready cropped, off the clock. */
+export async function picturesForPeers(folder: string, inputs: Input[], scratch: string): Promise<string[]> {
+  const isPdf = ({ name }: Input): boolean => /\.pdf$/i.test(name);
+  const pictures = inputs.filter((input) => !isPdf(input)).map(({ path }) => path);
+  if (!inputs.some(isPdf)) return pictures;
+  mkdirSync(scratch, { recursive: true });
+  await run(analyseCommand(folder, scratch, [...STAGES], ['--format', 'zip'])).finished;
+  for (const { name } of inputs.filter(isPdf)) {
+    const filter = (entry: { name: string }): boolean => entry.name.startsWith('figures/');
+    for (const crop of Object.values(unzipSync(readFileSync(join(scratch, `${name}.zip`)), { filter }))) {
+      pictures.push(join(scratch, `${pictures.length}.png`));
+      writeFileSync(pictures[pictures.length - 1], crop);
+    }
+  }
+  return pictures;
+}
