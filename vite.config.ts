@@ -1,14 +1,15 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { buildInfo } from './build/build-info.ts';
-import { contentSecurityPolicy, runtimeFiles } from './build/plugins.ts';
+import { noteBundledPackages, writeLicences } from './build/licences.ts';
+import { contentSecurityPolicy, COPIED_PACKAGES, runtimeFiles } from './build/plugins.ts';
 
 export default defineConfig({
   base: './',
   logLevel: 'warn',
   define: { __BUILD_INFO__: buildInfo() },
-  plugins: [react(), runtimeFiles(), contentSecurityPolicy()],
-  worker: { format: 'es' },
+  plugins: [react(), runtimeFiles(), contentSecurityPolicy(), noteBundledPackages(), writeLicences(COPIED_PACKAGES)],
+  worker: { format: 'es', plugins: () => [noteBundledPackages()] },
   build: {
     outDir: 'dist/app',
     reportCompressedSize: false,

@@ -15,6 +15,8 @@ const RUNTIME_FILES = {
   ],
 };
 
+export const COPIED_PACKAGES = ['pdfjs-dist', 'tesseract.js', 'tesseract.js-core', '@tesseract.js-data/eng'];
+
 export function runtimeFiles(): Plugin {
   return {
     name: 'runtime-files',
