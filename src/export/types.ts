@@ -11,9 +11,6 @@ export type ExportDocuments = AsyncIterable<ExportDocument> | Iterable<ExportDoc
 export type ExportTools = Pick<Engine, 'cutOut'>;
 
 export interface Format {
-  name: string;
-  /** Without the leading dot. */
-  extension: string;
   /** Whether `write` ever calls a document's `assets`. */
   needsAssets: boolean;
   write(documents: ExportDocuments, tools: ExportTools): ReadableStream<Uint8Array>;

@@ -1,0 +1,100 @@
+/** Everything that the page asks of the library. It runs in a worker, so that no size of library holds up the page. */
+import type { Box } from '../core/geometry';
+import type { Settings } from '../core/settings';
+import type { FormatKey } from '../export/format-keys';
+import { FORMATS } from '../export/formats';
+import type { ExportTools } from '../export/types';
+import { Catalogue } from './catalogue';
+import type { Correction } from './corrections';
+import { addDocument, changeEntry, purgeDocument, purgeRemovedBefore, type EntryChange } from './documents';
+import { gather, type Excerpt } from './excerpts';
+import { restoreLibraryFile, writeLibraryFile } from './library-file';
+import type { Recomputed } from './recompute';
+import { createResultWriter, type ResultWriter } from './results';
+import { correctFigure, drawFigure, storeRecomputed, undoStep, type Step } from './revisions';
+import { search, similarPanels, type Filters, type Results } from './search';
+import { Shelf, type Change } from './shelf';
+import type { FigureRef, StoredDocument, StoredFigure } from './stored';
+
+export interface Search extends Filters {
+  documentId?: string;
+  /** Ranks panels by their likeness to this one, instead of looking for words. */
+  like?: FigureRef & { panel: number };
+}
+
+export type Library = ReturnType<typeof createLibrary>;
+
+/** Browsers move a large blob to disk as it grows. */
+const toBlob = (stream: ReadableStream<Uint8Array>): Promise<Blob> => new Response(stream).blob();
+
+export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 'onmessage'>) {
+  let tellPage: ((change: Change) => void) | undefined;
+  const notice = (change: Change): void => {
+    catalogue.notice(change);
+    tellPage?.(change);
+  };
+  otherTabs.onmessage = ({ data }: MessageEvent<Change>) => notice(data);
+  const shelf = new Shelf((change) => {
+    otherTabs.postMessage(change);
+    notice(change);
+  });
+  const { storage } = shelf;
+  const catalogue = new Catalogue(shelf);
+  const writers = new Map<string, ResultWriter>();
+
+  return {
+    /** The listener hears of every change, whichever tab made it. */
+    watch: (listener: (change: Change) => void) => void (tellPage = listener),
+    trouble: () => storage.trouble(),
+
+    documents: () => shelf.documents(),
+    document: (id: string) => storage.get('documents', id),
+    file: async (id: string) => (await storage.get('files', id))?.content,
+    add: (file: File, settings: Settings, addedAt: number) => addDocument(shelf, file, settings, addedAt),
+    changeEntry: (id: string, change: EntryChange, onlyIf?: StoredDocument['status']) =>
+      changeEntry(shelf, id, change, onlyIf),
+    purge: (id: string) => purgeDocument(shelf, id),
+    purgeRemovedBefore: (time: number) => purgeRemovedBefore(shelf, time),
+
+    beginResults: async (id: string) => void writers.set(id, await createResultWriter(shelf, id)),
+    addResult: async (id: string, ...result: Parameters<ResultWriter['add']>) => writers.get(id)?.add(...result),
+    finishResults: async (id: string, ...head: Parameters<ResultWriter['finish']>) => writers.get(id)?.finish(...head),
+
+    async figure({ documentId, id }: FigureRef) {
+      const stored = await storage.get('figures', documentId, id);
+      if (!stored || stored.deleted) return null;
+      return { stored, assets: stored.assetsId ? await storage.get('assets', documentId, stored.assetsId) : undefined };
+    },
+    /** Where each figure stands, without what it holds. */
+    async outline(documentId: string) {
+      return (await shelf.figures(documentId)).map(({ id, figure: { number, page, box, caption, mentions } }) => ({
+        ...{ documentId, id, number, page, box, caption, mentions },
+      }));
+    },
+    async figureCounts() {
+      const counts = new Map<string, number>();
+      for (const { documentId } of await catalogue.entries()) counts.set(documentId, (counts.get(documentId) ?? 0) + 1);
+      return counts;
+    },
+    async search({ documentId, like, ...filters }: Search): Promise<Results> {
+      const entries = await catalogue.entries(documentId);
+      if (!like) return search(entries, filters);
+      const target = (await storage.get('figures', like.documentId, like.id))?.features[like.panel];
+      return { hits: target ? similarPanels(entries, target, filters) : [], unfinished: false };
+    },
+
+    correct: (ref: FigureRef, correction: Correction) => correctFigure(shelf, ref, correction),
+    drawFigure: (documentId: string, page: number, box: Box) => drawFigure(shelf, documentId, page, box),
+    undo: (step: Step) => undoStep(shelf, step),
+    staleFigures: async (documentId?: string): Promise<FigureRef[]> =>
+      (await catalogue.entries(documentId))
+        .filter(({ stale }) => stale)
+        .map(({ documentId, id }) => ({ documentId, id })),
+    storeRecomputed: (basis: StoredFigure, result: Recomputed) => storeRecomputed(shelf, basis, result),
+
+    export: (format: FormatKey, excerpt: Excerpt, cutOut: ExportTools['cutOut']) =>
+      toBlob(FORMATS[format].write(gather(shelf, excerpt), { cutOut })),
+    save: () => toBlob(writeLibraryFile(shelf)),
+    restore: (file: Blob) => restoreLibraryFile(shelf, file),
+  };
+}

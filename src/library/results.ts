@@ -1,0 +1,74 @@
+/** Storing what an analysis finds, without touching what the user has corrected. */
+import { iou } from '../core/geometry';
+import type { DocumentRecord } from '../core/record';
+import type { AnalysedFigure } from '../pipeline/types';
+import type { Shelf } from './shelf';
+import { drop, put, type Write } from './storage';
+import type { StoredFigure } from './stored';
+
+const SAME_FIGURE_IOU = 0.7;
+
+type Origin = StoredFigure['origin'];
+
+export function findByOrigin<T extends { origin: Origin }>(figures: Iterable<T>, { page, box }: Origin): T | undefined {
+  return [...figures].find(({ origin }) => origin.page === page && iou(origin.box, box) >= SAME_FIGURE_IOU);
+}
+
+export function newStoredFigure(documentId: string, figure: StoredFigure['figure'], order: number): StoredFigure {
+  return {
+    documentId,
+    id: crypto.randomUUID(),
+    order,
+    origin: { page: figure.page, box: figure.box },
+    figure,
+    features: [],
+    assetsId: null,
+    revision: null,
+    deleted: false,
+    erased: { panels: [], text: [] },
+    stale: [],
+  };
+}
+
+export const dropAssets = ({ assetsId }: StoredFigure): Write[] => (assetsId ? [drop('assets', assetsId)] : []);
+
+export interface ResultWriter {
+  add(analysed: AnalysedFigure, index: number): Promise<void>;
+  finish(head: Omit<DocumentRecord, 'figures'>): Promise<void>;
+}
+
+/** For one run of the analysis. Figures of an earlier run keep their ids, and go if this run misses them. */
+export async function createResultWriter(shelf: Shelf, documentId: string): Promise<ResultWriter> {
+  const { storage } = shelf;
+  const earlier = new Set((await storage.rowsOf('figures', documentId)).map(({ id, origin }) => ({ id, origin })));
+
+  const add: ResultWriter['add'] = ({ figure, features, assets }, index) =>
+    shelf.update(documentId, async () => {
+      if (!(await storage.get('documents', documentId))) return [];
+      const twin = findByOrigin(earlier, figure);
+      if (twin) earlier.delete(twin);
+      const old = twin && (await storage.get('figures', documentId, twin.id));
+      if (old?.revision) return [put('figures', { ...old, order: index })];
+      const assetsId = crypto.randomUUID();
+      const fresh = { ...newStoredFigure(documentId, figure, index), ...(old && { id: old.id }), features, assetsId };
+      return [
+        put('figures', fresh),
+        put('assets', { ...assets, documentId, id: assetsId }),
+        ...(old ? dropAssets(old) : []),
+      ];
+    });
+
+  const finish: ResultWriter['finish'] = (head) =>
+    shelf.update(documentId, async () => {
+      const entry = await storage.get('documents', documentId);
+      if (!entry) return [];
+      const writes = [put('documents', { ...entry, head, status: 'done', message: null })];
+      for (const { id } of earlier) {
+        const old = await storage.get('figures', documentId, id);
+        if (old && !old.revision) writes.push(drop('figures', id), ...dropAssets(old));
+      }
+      return writes;
+    });
+
+  return { add, finish };
+}

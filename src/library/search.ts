@@ -1,0 +1,122 @@
+/** Finding figures by their text and classes, and panels by their looks. */
+import { liesIn } from '../core/panel-text';
+import type { FigureType, NodeCode } from '../core/taxonomy';
+import { fold } from './fold';
+import { mayHoldSlips, parseQuery, type Query, type Term } from './query';
+import type { FigureRef, StoredFigure } from './stored';
+
+export type Field = 'text' | 'caption' | 'mentions';
+
+const SIMILAR_PANELS = 60;
+
+export interface Filters {
+  words?: string;
+  /** Where the words must stand. Anywhere by default. */
+  field?: Field;
+  node?: NodeCode;
+  type?: FigureType;
+}
+
+export interface Hit extends FigureRef {
+  /** The panels that match. Null when the whole figure does. */
+  panels: number[] | null;
+  /** From -1 to 1. Only in a ranking of similar panels. */
+  similarity?: number;
+}
+
+export interface Results {
+  hits: Hit[];
+  /** Whether the last word was taken as the start of a longer one. */
+  unfinished: boolean;
+}
+
+/** Folded lines. Only what was read from a picture can hold slips. */
+interface Lines {
+  read: string;
+  certain: string;
+}
+
+/** As much of a figure as searching needs. */
+export interface Entry extends Pick<StoredFigure, 'documentId' | 'id' | 'order' | 'origin' | 'features'> {
+  stale: boolean;
+  type: FigureType | null;
+  text: Lines;
+  caption: string;
+  mentions: string;
+  panels: { code: string; text: Lines }[];
+}
+
+export function entryOf({ documentId, id, order, origin, features, stale, figure }: StoredFigure): Entry {
+  const lines = figure.text.map((line) => ({
+    folded: fold(line.text),
+    read: mayHoldSlips(line),
+    homes: figure.panels.filter((panel) => liesIn(line, panel)),
+  }));
+  const gather = (some: typeof lines): Lines => {
+    const join = (read: boolean) => some.flatMap((line) => (line.read === read ? line.folded : [])).join('\n');
+    return { read: join(true), certain: join(false) };
+  };
+  return {
+    ...{ documentId, id, order, origin, features, stale: stale.length > 0, type: figure.type },
+    text: gather(lines),
+    caption: fold(figure.caption?.text ?? ''),
+    mentions: figure.mentions.map(({ text }) => fold(text)).join('\n'),
+    panels: figure.panels.map((panel) => ({
+      code: panel.modality?.code ?? '',
+      // A line outside every panel, such as a shared legend, speaks for them all.
+      text: gather(lines.filter(({ homes }) => !homes.length || homes.includes(panel))),
+    })),
+  };
+}
+
+/** Whole words if any figure has them; otherwise the last word is taken to be half typed. */
+export function search(entries: Entry[], filters: Filters): Results {
+  const words = filters.words ?? '';
+  const candidates = entries.filter(({ type }) => !filters.type || type === filters.type);
+  const hits = rank(candidates, parseQuery(words), filters);
+  if (hits.length) return { hits, unfinished: false };
+  return { hits: rank(candidates, parseQuery(words, true), filters), unfinished: true };
+}
+
+/** Figures that show the words come before those that only speak of them. */
+function rank(entries: Entry[], query: Query, { field, node }: Filters): Hit[] {
+  const shown: Hit[] = [];
+  const spokenOf: Hit[] = [];
+  const looksIn = (candidate: Field) => !field || field === candidate;
+  const shows = ({ read, certain }: Lines, term: Term) =>
+    looksIn('text') && (term.exact.test(certain) || term.forgiving.test(read));
+
+  for (const entry of entries) {
+    const eligible = [...entry.panels.keys()].filter((index) => entry.panels[index].code.startsWith(node ?? ''));
+    if (!eligible.length) continue;
+    const hit = (panels: number[]): Hit => {
+      const whole = !panels.length || panels.length === entry.panels.length;
+      return { documentId: entry.documentId, id: entry.id, panels: whole ? null : panels };
+    };
+    const inArtwork = (term: Term) =>
+      node ? eligible.some((index) => shows(entry.panels[index].text, term)) : shows(entry.text, term);
+    const inProse = ({ exact }: Term) =>
+      (looksIn('caption') && exact.test(entry.caption)) || (looksIn('mentions') && exact.test(entry.mentions));
+    const met = query.filter((terms) => terms.every((term) => inArtwork(term) || inProse(term))).flat();
+    if (query.length && !met.length) continue;
+    const showing = eligible.filter((index) => met.some((term) => shows(entry.panels[index].text, term)));
+    if (showing.length) shown.push(hit(showing));
+    else spokenOf.push(hit(eligible));
+  }
+  return [...shown, ...spokenOf];
+}
+
+/** The panels most like `target`, the likest first. A panel itself has similarity 1 and so leads. */
+export function similarPanels(entries: Entry[], target: Float32Array, { node, type }: Filters): Hit[] {
+  const hits: Required<Hit>[] = [];
+  for (const { documentId, id, features, panels, stale, type: ownType } of entries) {
+    if (stale || (type && type !== ownType)) continue;
+    for (const [index, feature] of features.entries()) {
+      if (feature.length !== target.length || !panels[index]?.code.startsWith(node ?? '')) continue;
+      let similarity = 0;
+      for (let i = 0; i < target.length; i++) similarity += target[i] * feature[i];
+      hits.push({ documentId, id, panels: [index], similarity });
+    }
+  }
+  return hits.sort((a, b) => b.similarity - a.similarity).slice(0, SIMILAR_PANELS);
+}

@@ -1,0 +1,56 @@
+/** The stored library as every open tab shares it: one writer at a time, and each change announced. */
+import { withLock } from './locks';
+import { Storage, type Write } from './storage';
+import type { StoredDocument, StoredFigure } from './stored';
+
+export interface Change {
+  documentId: string;
+  /** Whether the document's own entry was written. */
+  entry: boolean;
+  figureIds: string[];
+}
+
+const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+
+export class Shelf {
+  readonly storage = new Storage();
+  private readonly announce: (change: Change) => void;
+
+  constructor(announce: (change: Change) => void) {
+    this.announce = announce;
+  }
+
+  /** The newest first, without those that were removed. */
+  async documents(): Promise<StoredDocument[]> {
+    const documents = (await this.storage.documents()).filter(({ removedAt }) => removedAt === null);
+    return documents.sort((a, b) => b.addedAt - a.addedAt || byName(a.name, b.name));
+  }
+
+  /** In the order of the record, without those that were deleted. */
+  async figures(documentId: string): Promise<StoredFigure[]> {
+    const figures = await this.storage.rowsOf('figures', documentId);
+    return figures.filter(({ deleted }) => !deleted).sort(inRecordOrder);
+  }
+
+  /** Nothing is written between what `plan` reads and what it returns. */
+  update(documentId: string, plan: () => Promise<Write[]>): Promise<void> {
+    return withLock('figlens-write', async () => {
+      const writes = await plan();
+      if (!writes.length) return;
+      await this.storage.write(documentId, writes);
+      if (writes.some(({ table, row }) => table === 'files' && !row)) await this.storage.saveWhatIsHeld();
+      this.announce({
+        documentId,
+        entry: writes.some(({ table }) => table === 'documents'),
+        figureIds: writes.filter(({ table }) => table === 'figures').map(({ id }) => id),
+      });
+    });
+  }
+}
+
+interface Placed {
+  order: number;
+  origin: { page: number };
+}
+
+export const inRecordOrder = (a: Placed, b: Placed): number => a.origin.page - b.origin.page || a.order - b.order;

@@ -1,0 +1,59 @@
+/** Version 1 of what the library keeps, in IndexedDB and in a library file alike. */
+import { z } from 'zod';
+import { recordSchema } from '../core/record';
+import { READERS, STAGES } from '../core/settings';
+import type { FigureAssets } from '../pipeline/types';
+
+export const FORMAT_VERSION = 1;
+
+const figure = recordSchema.shape.figures.element;
+const { box } = figure.shape;
+const id = z.string().regex(/^[\da-f-]+$/);
+
+export const documentSchema = z.object({
+  /** The SHA-256 of the file. */
+  id,
+  name: z.string(),
+  addedAt: z.number(),
+  /** Set while a removal can still be undone. */
+  removedAt: z.number().nullable(),
+  /** A document is `waiting` until its analysis ends, so an interrupted one starts again by itself. */
+  status: z.enum(['waiting', 'done', 'cancelled', 'locked', 'failed']),
+  /** Why it is locked or has failed. */
+  message: z.string().nullable(),
+  settings: z.object({ skip: z.array(z.enum(STAGES)), reader: z.enum(READERS) }),
+  /** The record without its figures, once an analysis has ended well. */
+  head: recordSchema.omit({ figures: true }).nullable(),
+});
+
+export const figureSchema = z.object({
+  documentId: id,
+  id,
+  /** Sorts the figures of a page. */
+  order: z.number(),
+  /** Where it was first found or drawn. A later analysis knows it by that. */
+  origin: figure.pick({ page: true, box: true }),
+  figure,
+  /** Null until a drawn figure has been cropped. */
+  assetsId: id.nullable(),
+  /** Names the user's latest correction. Null when there is none. */
+  revision: id.nullable(),
+  /** A deleted figure stays, so that a later analysis does not bring it back. */
+  deleted: z.boolean(),
+  /** Where the user has taken away a panel or a line, for the same reason. */
+  erased: z.object({ panels: z.array(box), text: z.array(box) }),
+  /** What is still to be recomputed. A correction is stored first, so closing the tab cannot lose it. */
+  stale: z.array(z.enum(['artwork', 'readings', 'classes'])),
+});
+
+export type StoredDocument = z.infer<typeof documentSchema>;
+export type StoredFigure = z.infer<typeof figureSchema> & { features: Float32Array[] };
+export type Stale = StoredFigure['stale'][number];
+export type FigureRef = Pick<StoredFigure, 'documentId' | 'id'>;
+/** Never changed, so an undone correction finds its earlier crop. */
+export type StoredAssets = FigureAssets & FigureRef;
+
+export interface StoredFile {
+  id: string;
+  content: Blob;
+}
