@@ -2,13 +2,21 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { buildInfo } from './build/build-info.ts';
 import { noteBundledPackages, writeLicences } from './build/licences.ts';
+import { offlineCopy } from './build/offline.ts';
 import { contentSecurityPolicy, COPIED_PACKAGES, runtimeFiles } from './build/plugins.ts';
 
 export default defineConfig({
   base: './',
   logLevel: 'warn',
   define: { __BUILD_INFO__: buildInfo() },
-  plugins: [react(), runtimeFiles(), contentSecurityPolicy(), noteBundledPackages(), writeLicences(COPIED_PACKAGES)],
+  plugins: [
+    react(),
+    runtimeFiles(),
+    contentSecurityPolicy(),
+    noteBundledPackages(),
+    writeLicences(COPIED_PACKAGES),
+    offlineCopy(),
+  ],
   worker: { format: 'es', plugins: () => [noteBundledPackages()] },
   build: {
     outDir: 'dist/app',

@@ -1,0 +1,52 @@
+import { useEffect, useEffectEvent, useRef, type KeyboardEvent } from 'react';
+import { warnOnLeaving } from '../state/leaving';
+
+interface Props {
+  label: string;
+  value: string;
+  onCommit: (value: string) => void;
+  multiline?: boolean;
+  autoFocus?: boolean;
+  className?: string;
+}
+
+/** Commits on Enter, on losing focus, and on leaving the screen. Escape takes the typing back. */
+export function CommitField({ label, value, onCommit, multiline, ...rest }: Props) {
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  // The typing is bound to the handler of its time, so it cannot land on whatever is shown next.
+  const draft = useRef<{ commit: () => void; release: () => void } | null>(null);
+  const end = (how: 'commit' | 'discard') => {
+    if (how === 'commit') draft.current?.commit();
+    draft.current?.release();
+    draft.current = null;
+  };
+  const endOnLeaving = useEffectEvent(() => end('commit'));
+  useEffect(() => () => endOnLeaving(), []);
+  useEffect(() => {
+    if (field.current && !draft.current) field.current.value = value;
+  }, [value]);
+
+  const type = (typed: string) => {
+    const commit = () => typed !== value && onCommit(typed);
+    draft.current = { commit, release: draft.current?.release ?? warnOnLeaving() };
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.nativeEvent.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === 'Escape' && field.current) field.current.value = value;
+    end(event.key === 'Enter' ? 'commit' : 'discard');
+  };
+  const Tag = multiline ? 'textarea' : 'input';
+  return (
+    <Tag
+      ref={field}
+      aria-label={label}
+      defaultValue={value}
+      spellCheck={false}
+      onChange={({ target }) => type(target.value)}
+      onBlur={() => end('commit')}
+      onKeyDown={onKeyDown}
+      {...rest}
+    />
+  );
+}

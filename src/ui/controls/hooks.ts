@@ -1,0 +1,53 @@
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+
+/** Each reading of the library gives a new `Blob` for the same picture, so `key` says when it has really changed. */
+export function useBlobUrl(blob: Blob | null | undefined, key: unknown = blob): string | undefined {
+  const [url, setUrl] = useState<string>();
+  const make = useEffectEvent(() => {
+    const made = blob ? URL.createObjectURL(blob) : undefined;
+    setUrl(made);
+    return made;
+  });
+  useLayoutEffect(() => {
+    const made = make();
+    return () => void (made && URL.revokeObjectURL(made));
+  }, [key]);
+  return url;
+}
+
+export function useSize(element: Element | null): { width: number; height: number } {
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    if (!element) return;
+    const observer = new ResizeObserver(
+      ([
+        {
+          contentRect: { width, height },
+        },
+      ]) => setSize({ width, height }),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}
+
+export const isTyping = ({ target }: Event): boolean =>
+  target instanceof Element && target.matches('textarea, select, input:not([type=checkbox], [type=file])');
+
+/** Keys are named as in "Escape" and "Mod+Shift+z". They rest while the user types or a dialog is open. */
+export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>): void {
+  const press = useEffectEvent((event: KeyboardEvent) => {
+    if (event.defaultPrevented || event.altKey || isTyping(event)) return;
+    if (document.querySelector('dialog[open], :popover-open')) return;
+    const modified = `Mod+${event.shiftKey ? 'Shift+' : ''}${event.key.toLowerCase()}`;
+    const run = shortcuts[event.ctrlKey || event.metaKey ? modified : event.key];
+    if (run) event.preventDefault();
+    run?.();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => press(event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, []);
+}

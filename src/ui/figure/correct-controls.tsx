@@ -1,0 +1,32 @@
+import { LoaderCircle, PencilLine, Redo2, Undo2 } from 'lucide-react';
+import { Button, IconButton } from '../controls/button';
+import { recomputing, steps, travel } from '../state/correcting';
+import { useStore } from '../state/store';
+import { correcting } from './focus';
+
+export function CorrectControls() {
+  const { undo, redo } = useStore(steps);
+  const isOn = useStore(correcting);
+  const isBusy = useStore(recomputing);
+  return (
+    <div className="row end">
+      <span className="hint row" role="status">
+        {isBusy && (
+          <>
+            <LoaderCircle className="spin" />
+            <span className="wide-only">Updating…</span>
+          </>
+        )}
+      </span>
+      {(isOn || undo.length + redo.length > 0) && (
+        <>
+          <IconButton icon={Undo2} label="Undo" disabled={!undo.length} onClick={() => void travel('undo')} />
+          <IconButton icon={Redo2} label="Redo" disabled={!redo.length} onClick={() => void travel('redo')} />
+        </>
+      )}
+      <Button icon={PencilLine} aria-pressed={isOn} onClick={() => correcting.set(!isOn)}>
+        Correct
+      </Button>
+    </div>
+  );
+}

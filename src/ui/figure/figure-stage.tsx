@@ -1,0 +1,138 @@
+import { Crop, RotateCw, SquareDashed, Type } from 'lucide-react';
+import { useState } from 'react';
+import { boundsOf, intersection, invert, mapBox, mapQuad, quadOf, type Box, type Quad } from '../../core/geometry';
+import { figureTitle } from '../../export/names';
+import type { Query } from '../../library/query';
+import type { StoredAssets, StoredFigure } from '../../library/stored';
+import { roundBox, roundQuad } from '../../pipeline/coordinates';
+import { Button } from '../controls/button';
+import { useBlobUrl } from '../controls/hooks';
+import { Heatmap } from '../stage/heatmap';
+import { HitMarks } from '../stage/hit-marks';
+import { ShapeEditor } from '../stage/shape-editor';
+import { Stage } from '../stage/stage';
+import { correct } from '../state/correcting';
+import type { LoadedFigure } from '../state/library-client';
+import { preferences } from '../state/preferences';
+import { go, type Route } from '../state/route';
+import { useStore } from '../state/store';
+import { correcting, indexOf, type Choosing, type Part } from './focus';
+import { OverlayControls } from './overlay-controls';
+import { LineOverlay, PanelOverlay, PointedTag } from './overlays';
+
+/** A drawn line this much taller than wide is taken to read upwards, as the title of a y axis does. */
+const UPRIGHT_SHAPE = 2;
+
+interface Props extends Choosing {
+  at: Route;
+  loaded: LoadedFigure;
+  query: Query;
+}
+
+export function FigureStage({ at, loaded: { stored, assets }, query, chosen, choose }: Props) {
+  const { showHeatmap, showText, showPanels } = useStore(preferences);
+  const isCorrecting = useStore(correcting);
+  const [tool, setTool] = useState<'panel' | 'line' | null>(null);
+  const url = useBlobUrl(assets?.crop, stored.assetsId);
+  if (!assets)
+    return (
+      <div className="empty">
+        <p>The figure has not been cropped yet.</p>
+      </div>
+    );
+  const { figure } = stored;
+  const toCrop = invert(assets.toRecord);
+
+  const draw = async (box: Box) => {
+    setTool(null);
+    const [a, b, c, d] = quadOf(box);
+    const quad: Quad = box[3] - box[1] > UPRIGHT_SHAPE * (box[2] - box[0]) ? [d, a, b, c] : [a, b, c, d];
+    const step = await correct(
+      stored,
+      tool === 'panel'
+        ? { kind: 'add-panel', box: roundBox(mapBox(assets.toRecord, box)) }
+        : { kind: 'add-line', quad: roundQuad(mapQuad(assets.toRecord, quad)) },
+    );
+    if (step) choose(tool === 'panel' ? `panel ${figure.panels.length}` : `line ${figure.text.length}`);
+  };
+  const toolProps = (kind: typeof tool) => ({
+    'aria-pressed': tool === kind,
+    onClick: () => setTool(tool === kind ? null : kind),
+  });
+  return (
+    <div className="viewer">
+      <div className="toolbar">
+        <OverlayControls />
+        {isCorrecting && (
+          <div className="row end">
+            <Button look="quiet" icon={SquareDashed} {...toolProps('panel')}>
+              Add panel
+            </Button>
+            <Button look="quiet" icon={Type} {...toolProps('line')}>
+              Add text
+            </Button>
+            <Button look="quiet" icon={Crop} onClick={() => go({ ...at, page: String(figure.page) })}>
+              Adjust crop
+            </Button>
+            <Button look="quiet" icon={RotateCw} onClick={() => void correct(stored, { kind: 'turn-figure' })}>
+              Turn
+            </Button>
+          </div>
+        )}
+      </div>
+      <Stage
+        key={assets.id}
+        label={figureTitle(figure)}
+        size={assets}
+        onDraw={isCorrecting && tool ? (box) => void draw(box) : undefined}
+        onTap={(target) =>
+          choose((target.closest('[data-part]')?.getAttribute('data-part') as Part | undefined) ?? null)
+        }
+      >
+        <image href={url} width={assets.width} height={assets.height} />
+        {showHeatmap && <Heatmap assets={assets} />}
+        <PanelOverlay panels={figure.panels} toCrop={toCrop} shown={showPanels} chosen={chosen} />
+        <HitMarks lines={figure.text} query={query} toCrop={toCrop} />
+        <LineOverlay lines={figure.text} toCrop={toCrop} shown={showText} chosen={chosen} selectable={!isCorrecting} />
+        {isCorrecting && <PartEditor key={chosen} stored={stored} assets={assets} chosen={chosen} choose={choose} />}
+        <PointedTag figure={figure} toCrop={toCrop} />
+      </Stage>
+    </div>
+  );
+}
+
+function PartEditor({ stored, assets, chosen, choose }: Choosing & { stored: StoredFigure; assets: StoredAssets }) {
+  const { toRecord } = assets;
+  const within: Box = [0, 0, assets.width, assets.height];
+  const panel = stored.figure.panels[indexOf(chosen, 'panel')];
+  const line = stored.figure.text[indexOf(chosen, 'line')];
+  if (panel) {
+    const { box } = panel;
+    return (
+      <ShapeEditor
+        label="The panel's box"
+        quad={quadOf(mapBox(invert(toRecord), box))}
+        within={within}
+        onChange={(to) =>
+          void correct(stored, {
+            kind: 'move-panel',
+            box,
+            to: roundBox(mapBox(toRecord, intersection(boundsOf(to), within))),
+          })
+        }
+        onDelete={() => void correct(stored, { kind: 'delete-panel', box }).then(() => choose(null))}
+      />
+    );
+  }
+  if (!line) return null;
+  const { quad } = line;
+  return (
+    <ShapeEditor
+      label="The text's region"
+      quad={mapQuad(invert(toRecord), quad)}
+      within={within}
+      onChange={(to) => void correct(stored, { kind: 'move-line', quad, to: roundQuad(mapQuad(toRecord, to)) })}
+      onDelete={() => void correct(stored, { kind: 'delete-line', quad }).then(() => choose(null))}
+    />
+  );
+}

@@ -1,0 +1,109 @@
+import { ArrowLeft, ChevronLeft, ChevronRight, Copy, Download } from 'lucide-react';
+import { useState } from 'react';
+import type { Mention } from '../../core/record';
+import { figureTitle } from '../../export/names';
+import type { Hit } from '../../library/search';
+import type { FigureRef, StoredDocument } from '../../library/stored';
+import { IconButton } from '../controls/button';
+import { useShortcuts } from '../controls/hooks';
+import type { Lights } from '../controls/marked';
+import { copyPicture, downloadPicture } from '../state/exporting';
+import { useFigure } from '../state/library-client';
+import { figurePath, go, hrefOf, resultsOf, type Route } from '../state/route';
+import { CorrectControls } from './correct-controls';
+import { FigureStage } from './figure-stage';
+import type { Part } from './focus';
+import { Inspector } from './inspector';
+import { PageStage } from './page-stage';
+
+interface Props {
+  at: Route;
+  figure: FigureRef;
+  document: StoredDocument;
+  /** The grid that it was opened from. */
+  hits: Hit[];
+  lights: Lights;
+}
+
+const takeFocus = (element: HTMLElement | null): void => {
+  if (document.activeElement === document.body) element?.focus();
+};
+
+export function FigureView({ at, figure: ref, document, hits, lights }: Props) {
+  const loaded = useFigure(ref);
+  const [chosen, choose] = useState<Part | null>(null);
+  const [mention, setMention] = useState<Mention>();
+  const figures = [...new Map(hits.map((hit) => [hit.id, hit])).values()];
+  const place = figures.findIndex(({ id }) => id === ref.id);
+  const stepTo = (hit: Hit | undefined) =>
+    hit && place >= 0 ? () => go({ ...resultsOf(at), figure: figurePath(hit) }, 'replace') : undefined;
+  const [previous, next] = [stepTo(figures[place - 1]), stepTo(figures[place + 1])];
+  const back = () => go(resultsOf(at));
+  useShortcuts({
+    Escape: chosen ? () => choose(null) : back,
+    ...(!at.page && { ArrowLeft: previous, ArrowRight: next }),
+  });
+
+  const figure = loaded?.stored.figure;
+  const showMention = (shown: Mention) => {
+    setMention(shown);
+    go({ ...at, page: String(shown.page) });
+  };
+  return (
+    <div className="figure-view">
+      <div className="figure-bar">
+        <IconButton icon={ArrowLeft} label="Back to the figures" onClick={back} />
+        <div className="figure-name">
+          <h1 ref={takeFocus} tabIndex={-1}>
+            {figure ? figureTitle(figure) : loaded === null ? 'No such figure' : 'Figure'}
+          </h1>
+          <a className="hint" href={hrefOf({ doc: document.id })}>
+            {document.name}
+          </a>
+        </div>
+        {figure && (
+          <nav className="tabs" aria-label="Views of the figure">
+            <a href={hrefOf({ ...at, page: undefined })} aria-current={at.page ? undefined : 'page'}>
+              Figure
+            </a>
+            <a href={hrefOf({ ...at, page: String(figure.page) })} aria-current={at.page ? 'page' : undefined}>
+              On the page
+            </a>
+          </nav>
+        )}
+        {place >= 0 && (
+          <div className="row stepper">
+            <IconButton icon={ChevronLeft} label="Previous figure" disabled={!previous} onClick={previous} />
+            <span className="hint">
+              {place + 1} of {figures.length.toLocaleString('en')}
+            </span>
+            <IconButton icon={ChevronRight} label="Next figure" disabled={!next} onClick={next} />
+          </div>
+        )}
+        <CorrectControls />
+        {loaded && (
+          <div className="row tight">
+            <IconButton icon={Copy} label="Copy the figure" onClick={() => copyPicture(loaded)} />
+            <IconButton icon={Download} label="Download the figure" onClick={() => downloadPicture(loaded)} />
+          </div>
+        )}
+      </div>
+      {loaded === null && (
+        <div className="empty">
+          <p>This figure has been deleted.</p>
+          <a href={hrefOf(resultsOf(at))}>Back to the figures</a>
+        </div>
+      )}
+      {loaded && (
+        <div className="bench">
+          {at.page ? (
+            <PageStage at={at} document={document} chosenId={ref.id} mention={mention} />
+          ) : (
+            <FigureStage at={at} loaded={loaded} query={lights.text} chosen={chosen} choose={choose} />
+          )}
+          <Inspector loaded={loaded} lights={lights} chosen={chosen} choose={choose} onMention={showMention} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import { Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import type { Mention } from '../../core/record';
+import type { Query } from '../../library/query';
+import type { StoredFigure } from '../../library/stored';
+import { Button } from '../controls/button';
+import { CommitField } from '../controls/commit-field';
+import { Marked, type Lights } from '../controls/marked';
+import { correct, deleteFigure } from '../state/correcting';
+import type { LoadedFigure } from '../state/library-client';
+import { useStore } from '../state/store';
+import { correcting, type Choosing } from './focus';
+import { LineList } from './line-list';
+import { MentionList } from './mention-list';
+import { PanelList } from './panel-list';
+import { Section } from './section';
+
+/** A caption of more characters than this is folded, to leave the panels in sight. */
+const LONG_CAPTION = 420;
+
+interface Props extends Choosing {
+  loaded: LoadedFigure;
+  lights: Lights;
+  onMention: (mention: Mention) => void;
+}
+
+export function Inspector({ loaded, lights, onMention, ...choosing }: Props) {
+  const { stored } = loaded;
+  const { mentions, edited } = stored.figure;
+  const isCorrecting = useStore(correcting);
+  return (
+    <aside className="inspector" aria-label="About the figure" tabIndex={0}>
+      <Section name="Caption" corrected={edited?.includes('caption')}>
+        {isCorrecting ? <CaptionFields stored={stored} /> : <CaptionText stored={stored} query={lights.caption} />}
+      </Section>
+      <PanelList loaded={loaded} {...choosing} />
+      <LineList stored={stored} query={lights.text} {...choosing} />
+      {mentions.length > 0 && (
+        <Section name="Mentions" tally={mentions.length}>
+          <MentionList mentions={mentions} query={lights.mentions} onShow={onMention} />
+        </Section>
+      )}
+      {isCorrecting && (
+        <div className="section">
+          <Button icon={Trash2} onClick={() => void deleteFigure(stored)}>
+            Delete the figure
+          </Button>
+        </div>
+      )}
+    </aside>
+  );
+}
+
+function CaptionText({
+  stored: {
+    figure: { caption },
+  },
+  query,
+}: {
+  stored: StoredFigure;
+  query: Query;
+}) {
+  const [unfolded, setUnfolded] = useState(query.length > 0);
+  if (!caption) return <p className="hint">This figure has no caption.</p>;
+  const isLong = caption.text.length > LONG_CAPTION;
+  return (
+    <>
+      <p className="caption" data-folded={isLong && !unfolded}>
+        <strong>{caption.label}</strong> <Marked text={caption.text} query={query} />
+      </p>
+      {isLong && (
+        <button className="link" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {unfolded ? 'Show less' : 'Show all'}
+        </button>
+      )}
+    </>
+  );
+}
+
+function CaptionFields({ stored }: { stored: StoredFigure }) {
+  const { number, caption } = stored.figure;
+  return (
+    <div className="fields">
+      <CommitField
+        multiline
+        label="Caption"
+        value={caption?.text ?? ''}
+        onCommit={(text) => void correct(stored, { kind: 'set-caption', text })}
+      />
+      <label className="inline">
+        Figure number{' '}
+        <CommitField
+          label="Figure number"
+          value={number ?? ''}
+          onCommit={(number) => void correct(stored, { kind: 'set-number', number })}
+        />
+      </label>
+    </div>
+  );
+}

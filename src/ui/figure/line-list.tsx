@@ -1,0 +1,91 @@
+import { Copy, Trash2 } from 'lucide-react';
+import type { TextLine } from '../../core/record';
+import { hitQuads, type Query } from '../../library/query';
+import type { StoredFigure } from '../../library/stored';
+import { IconButton } from '../controls/button';
+import { CommitField } from '../controls/commit-field';
+import { correct } from '../state/correcting';
+import { copyText } from '../state/exporting';
+import { useStore, useStorePart } from '../state/store';
+import { isUnsureLine, percent } from '../wording';
+import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus';
+import { Section } from './section';
+
+export function LineList({ stored, query, ...choosing }: Choosing & { stored: StoredFigure; query: Query }) {
+  const lines = stored.figure.text;
+  const unsure = lines.filter(isUnsureLine).length;
+  const aside = lines.length > 0 && (
+    <>
+      {unsure > 0 && <span className="hint unsure-key">{unsure} unsure</span>}
+      <IconButton
+        icon={Copy}
+        label="Copy all the text"
+        onClick={() => copyText(lines.map(({ text }) => text).join('\n'))}
+      />
+    </>
+  );
+  return (
+    <Section name="Text" tally={lines.length} aside={aside}>
+      {!lines.length && <p className="hint">No text was found in this figure.</p>}
+      <ul className="line-list">
+        {lines.map((line, index) => (
+          <LineItem key={index} part={`line ${index}`} {...{ stored, line, query, ...choosing }} />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function LineItem({
+  stored,
+  line,
+  part,
+  query,
+  chosen,
+  choose,
+}: Choosing & { stored: StoredFigure; line: TextLine; part: Part; query: Query }) {
+  const isLit = useStorePart(pointed, (at) => at === part);
+  const isCorrecting = useStore(correcting);
+  const isChosen = chosen === part;
+  const { text, quad } = line;
+  if (isChosen && isCorrecting) {
+    return (
+      <li className="line-fields" ref={bringIntoView}>
+        <CommitField
+          autoFocus={Boolean(document.activeElement?.closest('.line-list'))}
+          label="Reading"
+          value={text}
+          onCommit={(text) => void correct(stored, { kind: 'set-reading', quad, text })}
+        />
+        <IconButton
+          icon={Trash2}
+          label="Delete the text"
+          onClick={() => void correct(stored, { kind: 'delete-line', quad }).then(() => choose(null))}
+        />
+      </li>
+    );
+  }
+  return (
+    <li ref={isChosen ? bringIntoView : undefined}>
+      <button
+        className="line"
+        title={originOf(line)}
+        aria-pressed={isChosen}
+        data-lit={isLit}
+        data-unsure={isUnsureLine(line)}
+        data-corrected={Boolean(line.edited)}
+        data-hit={hitQuads(line, query).length > 0}
+        onClick={() => choose(isChosen ? null : part)}
+        {...pointing(part)}
+      >
+        {text || <em>not read</em>}
+      </button>
+    </li>
+  );
+}
+
+function originOf(line: TextLine): string {
+  if (line.edited?.includes('text')) return 'Corrected';
+  if (line.source === 'pdf') return "The PDF's own text";
+  return `${isUnsureLine(line) ? 'Unsure: read' : 'Read'} with ${percent(line.confidence)} confidence`;
+}

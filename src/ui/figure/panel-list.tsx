@@ -1,0 +1,122 @@
+import { Copy, Download, ScanSearch, Trash2 } from 'lucide-react';
+import type { Modality, Panel } from '../../core/record';
+import { CLASS_NAMES, type ClassCode } from '../../core/taxonomy';
+import type { StoredFigure } from '../../library/stored';
+import { Button, IconButton } from '../controls/button';
+import { ClassOptions } from '../controls/class-options';
+import { CommitField } from '../controls/commit-field';
+import { correct } from '../state/correcting';
+import { copyPicture, downloadPicture } from '../state/exporting';
+import type { LoadedFigure } from '../state/library-client';
+import { figurePath, go } from '../state/route';
+import { useStore, useStorePart } from '../state/store';
+import { isUnsureClass, panelName, percent, sureName, TYPE_NAMES } from '../wording';
+import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus';
+import { Section } from './section';
+
+export function PanelList({ loaded, ...choosing }: Choosing & { loaded: LoadedFigure }) {
+  const { panels, type } = loaded.stored.figure;
+  return (
+    <Section name="Panels" tally={panels.length} aside={type && <span className="hint">Type: {TYPE_NAMES[type]}</span>}>
+      <ul className="panels">
+        {panels.map((_, index) => (
+          <PanelRow key={index} loaded={loaded} index={index} {...choosing} />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function PanelRow({ loaded, index, chosen, choose }: Choosing & { loaded: LoadedFigure; index: number }) {
+  const { stored } = loaded;
+  const panel = stored.figure.panels[index];
+  const { modality } = panel;
+  const part: Part = `panel ${index}`;
+  const isChosen = chosen === part;
+  const isLit = useStorePart(pointed, (at) => at === part);
+  const isCorrecting = useStore(correcting);
+  const name = `panel ${panelName(panel, index)}`;
+  return (
+    <li ref={isChosen ? bringIntoView : undefined} data-lit={isLit || isChosen} {...pointing(part)}>
+      <div className="panel-row">
+        <button className="panel-name" aria-expanded={isChosen} onClick={() => choose(isChosen ? null : part)}>
+          <span className="letter">{panelName(panel, index)}</span>
+          <span className="class-name">
+            {modality ? sureName(modality) : 'Not classified'}
+            {modality && isUnsureClass(modality) && <small>Unsure: perhaps {modality.name}</small>}
+          </span>
+          <span className="hint">
+            {panel.edited?.includes('modality') ? 'corrected' : modality && percent(modality.confidence)}
+          </span>
+        </button>
+        <IconButton
+          icon={ScanSearch}
+          label={`Panels similar to ${name}`}
+          onClick={() => go({ like: `${figurePath(stored)}/${index}` })}
+        />
+        <IconButton icon={Copy} label={`Copy ${name}`} onClick={() => copyPicture(loaded, index)} />
+        <IconButton icon={Download} label={`Download ${name}`} onClick={() => downloadPicture(loaded, index)} />
+      </div>
+      {isChosen && (
+        <div className="panel-detail">
+          {isCorrecting && <PanelFields stored={stored} panel={panel} onDeleted={() => choose(null)} />}
+          {panel.caption && <p>{panel.caption}</p>}
+          {modality && <Candidates modality={modality} />}
+        </div>
+      )}
+    </li>
+  );
+}
+
+function Candidates({ modality }: { modality: Modality }) {
+  return [modality, ...modality.alternatives].map(({ code, confidence }) => (
+    <div key={code} className="candidate">
+      <span>
+        {CLASS_NAMES[code]} <code>{code}</code>
+      </span>
+      <span className="meter">
+        <span style={{ width: percent(confidence) }} />
+      </span>
+      <span>{percent(confidence)}</span>
+    </div>
+  ));
+}
+
+function PanelFields({
+  stored,
+  panel: { box, label, modality },
+  onDeleted,
+}: {
+  stored: StoredFigure;
+  panel: Panel;
+  onDeleted: () => void;
+}) {
+  const setClass = (code: ClassCode) => void correct(stored, { kind: 'set-class', box, code });
+  return (
+    <>
+      <div className="panel-fields">
+        <CommitField
+          label="Letter"
+          value={label ?? ''}
+          onCommit={(label) => void correct(stored, { kind: 'set-label', box, label })}
+        />
+        <select
+          aria-label="Class of the panel"
+          value={modality?.code ?? ''}
+          onChange={({ target }) => setClass(target.value as ClassCode)}
+        >
+          {!modality && <option value="">Not classified</option>}
+          <ClassOptions />
+        </select>
+        <IconButton
+          icon={Trash2}
+          label="Delete the panel"
+          onClick={() => void correct(stored, { kind: 'delete-panel', box }).then(onDeleted)}
+        />
+      </div>
+      {modality && isUnsureClass(modality) && (
+        <Button onClick={() => setClass(modality.code)}>Confirm {modality.name}</Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import { CircleAlert, Download, Ellipsis, RefreshCw, Trash2, TriangleAlert } from 'lucide-react';
+import type { StoredDocument } from '../../library/stored';
+import { Button } from '../controls/button';
+import { Popover } from '../controls/popover';
+import { ProgressBar } from '../controls/progress-bar';
+import { activities, analyseAgain, cancelAnalysis, unlock, type Activity } from '../state/analysis';
+import { exportExcerpt } from '../state/exporting';
+import { removeDocuments } from '../state/housekeeping';
+import { hrefOf, type Route } from '../state/route';
+import { useStorePart } from '../state/store';
+import { count } from '../wording';
+
+/** Roughly the share of a document's time that goes into reading its pages. */
+const PAGES_SHARE = 0.25;
+
+export function DocumentHeader({ at, document }: { at: Route; document: StoredDocument }) {
+  const { id, name, status, head } = document;
+  return (
+    <div className="heading">
+      <div className="row">
+        <h1 title={name}>{name}</h1>
+        <nav className="tabs" aria-label="Views of the document">
+          <a href={hrefOf({ ...at, page: undefined })} aria-current={at.page ? undefined : 'page'}>
+            Figures
+          </a>
+          <a href={hrefOf({ ...at, page: at.page ?? '1' })} aria-current={at.page ? 'page' : undefined}>
+            Pages
+          </a>
+        </nav>
+        <div className="row end">
+          <Button
+            look="primary"
+            icon={Download}
+            disabled={status !== 'done'}
+            onClick={() => exportExcerpt('json', { documentIds: [id] }, name)}
+          >
+            Export JSON
+          </Button>
+          <Popover icon={Ellipsis} label="Document actions">
+            <Button look="quiet" icon={RefreshCw} disabled={status === 'waiting'} onClick={() => analyseAgain([id])}>
+              Analyse again
+            </Button>
+            <Button look="quiet" icon={Trash2} onClick={() => void removeDocuments([document])}>
+              Remove from the library
+            </Button>
+          </Popover>
+        </div>
+      </div>
+      {status === 'waiting' ? <AnalysisProgress id={id} /> : status !== 'done' && <Halt document={document} />}
+      {status === 'done' && head && head.problems.length > 0 && (
+        <details className="problems" open={head.problems.length <= 2}>
+          <summary>
+            <TriangleAlert /> {count(head.problems.length, 'problem')}
+          </summary>
+          <ul tabIndex={0}>
+            {head.problems.map(({ page, message }, index) => (
+              <li key={index}>
+                {page && <a href={hrefOf({ doc: id, page: String(page) })}>Page {page}</a>} {message}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </div>
+  );
+}
+
+function AnalysisProgress({ id }: { id: string }) {
+  const { text, share } = describe(useStorePart(activities, (all) => all[id]));
+  return (
+    <div className="working">
+      <p>{text}</p>
+      <ProgressBar label="Analysis" share={share} />
+      <Button onClick={() => cancelAnalysis([id])}>Cancel</Button>
+    </div>
+  );
+}
+
+function describe(activity: Activity | undefined): { text: string; share?: number } {
+  if (!activity) return { text: 'Waiting for its turn', share: 0 };
+  if (activity === 'starting') return { text: 'Starting' };
+  if (activity === 'elsewhere') return { text: 'Being analysed in another tab' };
+  const { stage, done, total } = activity;
+  const part = done / (total || 1);
+  return stage === 'pages'
+    ? { text: `Read ${done} of ${count(total, 'page')}`, share: PAGES_SHARE * part }
+    : { text: `Analysed ${done} of ${count(total, 'figure')}`, share: PAGES_SHARE + (1 - PAGES_SHARE) * part };
+}
+
+function Halt({ document: { id, name, status, message } }: { document: StoredDocument }) {
+  return (
+    <div className="banner inset" role="alert">
+      <CircleAlert />
+      <p>
+        {message ? `${name} could not be read. ${message}` : 'The analysis was cancelled, so figures may be missing.'}
+      </p>
+      {status === 'locked' ? (
+        <Button onClick={() => void unlock(id, message ?? '')}>Enter password</Button>
+      ) : (
+        <Button onClick={() => analyseAgain([id])}>{status === 'cancelled' ? 'Resume' : 'Try again'}</Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { useState } from 'react';
+import { FORMAT_KEYS, type FormatKey } from '../../export/format-keys';
+import type { Excerpt } from '../../library/excerpts';
+import type { Hit } from '../../library/search';
+import type { StoredDocument } from '../../library/stored';
+import { Button } from '../controls/button';
+import { Dialog } from '../controls/dialog';
+import { exportExcerpt } from '../state/exporting';
+import { documents } from '../state/library-client';
+import { selection } from '../state/selection';
+import { count } from '../wording';
+
+const FORMAT_WORDS: Record<FormatKey, [name: string, holds: string]> = {
+  zip: ['ZIP', 'Figure and panel crops, heatmaps and the JSON'],
+  json: ['JSON', 'The full record'],
+  csv: ['CSV', 'A row for each panel, for spreadsheets'],
+  coco: ['COCO', 'Panels and text regions, for training models'],
+  pdffigures2: ['PDFFigures 2.0', 'For scripts written for its JSON'],
+};
+
+interface Props {
+  document?: StoredDocument;
+  /** Only when a search or filter is on. */
+  results?: Hit[];
+  /** Whether the user has asked for panels, and so most likely wants only those. */
+  narrowed?: boolean;
+}
+
+interface Scope {
+  name: string;
+  size: string;
+  /** Of the file's name. */
+  stem: string;
+  excerpt: Excerpt;
+}
+
+export function ExportButton(props: Props) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>Export…</Button>
+      {open && <ExportDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function ExportDialog({ onClose, ...props }: Props & { onClose: () => void }) {
+  const scopes = scopesOf(props);
+  const [chosen, setChosen] = useState(scopes[0].name);
+  const { excerpt, stem } = scopes.find(({ name }) => name === chosen) ?? scopes[0];
+  const finish = (fields: FormData | null) => {
+    onClose();
+    if (!fields) return;
+    const widen = 'hits' in excerpt && !fields.has('narrow');
+    exportExcerpt(
+      fields.get('format') as FormatKey,
+      widen ? { hits: excerpt.hits.map((hit) => ({ ...hit, panels: null })) } : excerpt,
+      stem,
+    );
+  };
+  return (
+    <Dialog title="Export" accept="Export" onClose={finish}>
+      <fieldset>
+        <legend className="eyebrow">What</legend>
+        {scopes.map(({ name, size }) => (
+          <label key={name} className="choice">
+            <input type="radio" name="scope" checked={name === chosen} onChange={() => setChosen(name)} />
+            {name} <span className="hint">{size}</span>
+          </label>
+        ))}
+        {'hits' in excerpt && excerpt.hits.some(({ panels }) => panels) && (
+          <label className="choice apart">
+            <input type="checkbox" name="narrow" defaultChecked={props.narrowed} />
+            Only the matching panels
+          </label>
+        )}
+      </fieldset>
+      <fieldset>
+        <legend className="eyebrow">Format</legend>
+        {FORMAT_KEYS.map((key) => (
+          <label key={key} className="choice">
+            <input type="radio" name="format" value={key} defaultChecked={key === 'zip'} />
+            {FORMAT_WORDS[key][0]} <span className="hint">{FORMAT_WORDS[key][1]}</span>
+          </label>
+        ))}
+      </fieldset>
+    </Dialog>
+  );
+}
+
+/** The narrowest first. */
+function scopesOf({ document, results = [] }: Props): Scope[] {
+  const ofHits = (name: string, stem: string, hits: Hit[]): Scope[] => {
+    const size = count(new Set(hits.map(({ id }) => id)).size, 'figure');
+    return hits.length ? [{ name, stem, size, excerpt: { hits } }] : [];
+  };
+  const documentIds = (documents.get() ?? [])
+    .filter(({ status }) => status !== 'failed' && status !== 'locked')
+    .map(({ id }) => id);
+  return [
+    ...ofHits('Selection', 'figlens-selection', [...selection.get().values()]),
+    ...ofHits('Search results', 'figlens-results', results),
+    ...(document
+      ? [{ name: 'This document', size: document.name, stem: document.name, excerpt: { documentIds: [document.id] } }]
+      : []),
+    {
+      name: 'Whole library',
+      size: count(documentIds.length, 'document'),
+      stem: 'figlens-library',
+      excerpt: { documentIds },
+    },
+  ];
+}

@@ -1,0 +1,71 @@
+import { FIGURE_TYPES } from '../../core/taxonomy';
+import type { Hit } from '../../library/search';
+import type { StoredDocument } from '../../library/stored';
+import { ClassOptions } from '../controls/class-options';
+import { FIELD_NAMES, go, hrefOf, isFiltered, type Route } from '../state/route';
+import { count, TYPE_NAMES } from '../wording';
+import { ExportButton } from './export-dialog';
+
+interface Props {
+  at: Route;
+  document: StoredDocument | undefined;
+  hits: Hit[] | undefined;
+}
+
+export function FilterBar({ at, document, hits }: Props) {
+  const bind = (key: keyof Route, label: string) => ({
+    'aria-label': label,
+    'data-set': Boolean(at[key]),
+    value: at[key] ?? '',
+    onChange: ({ target }: { target: HTMLSelectElement }) => go({ ...at, [key]: target.value }),
+  });
+  return (
+    <div className="filter-bar">
+      <div className="row filters">
+        <select {...bind('class', 'Class')}>
+          <option value="">Any class</option>
+          <ClassOptions withGroups />
+        </select>
+        <select {...bind('type', 'Type')}>
+          <option value="">Any type</option>
+          {FIGURE_TYPES.map((type) => (
+            <option key={type} value={type}>
+              {TYPE_NAMES[type]}
+            </option>
+          ))}
+        </select>
+        {at.q && (
+          <select {...bind('in', 'Search in')}>
+            <option value="">Anywhere</option>
+            {Object.entries(FIELD_NAMES).map(([field, name]) => (
+              <option key={field} value={field}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <p className="hint" role="status">
+        {hits && summary(hits, at)}
+      </p>
+      {isFiltered(at) && (
+        <a className="hint" href={hrefOf({ doc: at.doc })}>
+          Clear
+        </a>
+      )}
+      <div className="row end">
+        <ExportButton
+          document={document}
+          results={isFiltered(at) ? hits : undefined}
+          narrowed={Boolean(at.class || at.like)}
+        />
+      </div>
+    </div>
+  );
+}
+
+function summary(hits: Hit[], at: Route): string {
+  const found = count(hits.length, at.like ? 'panel' : 'figure');
+  const documents = new Set(hits.map(({ documentId }) => documentId)).size;
+  return at.doc || !hits.length ? found : `${found} in ${count(documents, 'document')}`;
+}

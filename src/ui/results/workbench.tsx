@@ -1,0 +1,66 @@
+import type { StoredDocument } from '../../library/stored';
+import { useLights } from '../controls/marked';
+import { FigureView } from '../figure/figure-view';
+import { PagesView } from '../figure/pages-view';
+import { library, useLibrary } from '../state/library-client';
+import { figureAt, hrefOf, resultsOf, searchOf, type Route } from '../state/route';
+import { DocumentHeader } from './document-header';
+import { FigureGrid } from './figure-grid';
+import { FilterBar } from './filter-bar';
+import { LibraryHeader } from './library-header';
+import { NoFigures } from './no-figures';
+import { SelectionBar } from './selection-bar';
+
+/** Shows what the address asks for: a grid of figures, a document's pages, or one figure. */
+export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {
+  const key = hrefOf(resultsOf(at));
+  const answer = useLibrary(
+    key,
+    async () => ({ at, results: await library.search(searchOf(at)) }),
+    ({ documentId }) => !at.doc || documentId === at.doc,
+  );
+  // While a search is refined the earlier hits stand, but another document's would mislead.
+  const results = answer?.at.doc === at.doc ? answer?.results : undefined;
+  const lights = useLights(answer?.at ?? at, results);
+  const document = all.find(({ id }) => id === at.doc);
+  const shownId = at.figure ? figureAt(at.figure).documentId : at.doc;
+  const shown = all.find(({ id }) => id === shownId);
+
+  if (shownId && !shown) {
+    return (
+      <div className="empty">
+        <h1>This document is not in the library</h1>
+        <a href="#">See all figures</a>
+      </div>
+    );
+  }
+  if (at.figure && shown)
+    return (
+      <FigureView
+        key={at.figure}
+        at={at}
+        figure={figureAt(at.figure)}
+        document={shown}
+        hits={results?.hits ?? []}
+        lights={lights}
+      />
+    );
+  return (
+    <>
+      {document ? <DocumentHeader at={at} document={document} /> : <LibraryHeader at={at} all={all} />}
+      {document && at.page ? (
+        <PagesView key={document.id} at={at} document={document} />
+      ) : (
+        <>
+          <FilterBar at={at} document={document} hits={results?.hits} />
+          {results?.hits.length && answer ? (
+            <FigureGrid at={resultsOf(answer.at)} hits={results.hits} lights={lights} />
+          ) : (
+            <NoFigures at={at} scope={document ? [document] : all} loading={!results} />
+          )}
+          <SelectionBar />
+        </>
+      )}
+    </>
+  );
+}

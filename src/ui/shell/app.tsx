@@ -1,0 +1,66 @@
+import { useEffect, useLayoutEffect, useState } from 'react';
+import { useShortcuts } from '../controls/hooks';
+import { ProgressBar } from '../controls/progress-bar';
+import { Workbench } from '../results/workbench';
+import { travel } from '../state/correcting';
+import { opening } from '../state/intake';
+import { documents, findDocument } from '../state/library-client';
+import { preferences } from '../state/preferences';
+import { route } from '../state/route';
+import { useStore, useStorePart } from '../state/store';
+import { Banners } from './banners';
+import { FileTarget } from './file-target';
+import { Notices } from './notices';
+import { PasswordDialog } from './password-dialog';
+import { Sidebar } from './sidebar';
+import { TopBar } from './top-bar';
+import { Welcome } from './welcome';
+
+export function App({ onPainted }: { onPainted: () => void }) {
+  const at = useStore(route);
+  const all = useStore(documents);
+  const arriving = useStore(opening);
+  const theme = useStorePart(preferences, ({ theme }) => theme);
+  // On a narrow screen the list of documents is a drawer, which any navigation closes.
+  const [drawerOpenAt, setDrawerOpenAt] = useState<object | null>(null);
+  const drawerOpen = drawerOpenAt === at;
+  const hasLibrary = Boolean(all?.length);
+  const name = findDocument(at.doc)?.name;
+
+  useEffect(() => void setTimeout(onPainted), [onPainted]);
+  useEffect(() => void (document.title = name ? `${name} · Figlens` : 'Figlens'), [name]);
+  useLayoutEffect(() => document.documentElement.setAttribute('data-theme', theme), [theme]);
+  useShortcuts({
+    'Mod+z': () => void travel('undo'),
+    'Mod+Shift+z': () => void travel('redo'),
+    'Mod+y': () => void travel('redo'),
+  });
+
+  return (
+    <div className="app">
+      <TopBar
+        hasLibrary={hasLibrary}
+        drawerOpen={drawerOpen}
+        onToggleDrawer={() => setDrawerOpenAt(drawerOpen ? null : at)}
+      />
+      <Banners />
+      <div className="columns" data-drawer={drawerOpen} data-figure={Boolean(at.figure)}>
+        <main id="main" tabIndex={-1}>
+          {arriving ? (
+            <div className="empty">
+              <h1>Opening {arriving.name}</h1>
+              <ProgressBar label="Opening" />
+            </div>
+          ) : (
+            all && (hasLibrary ? <Workbench at={at} all={all} /> : <Welcome />)
+          )}
+        </main>
+        {all && hasLibrary && <Sidebar at={at} all={all} />}
+        <div className="scrim" onClick={() => setDrawerOpenAt(null)} />
+      </div>
+      <FileTarget />
+      <PasswordDialog />
+      <Notices />
+    </div>
+  );
+}

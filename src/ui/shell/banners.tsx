@@ -1,0 +1,39 @@
+import { TriangleAlert } from 'lucide-react';
+import { useEffect } from 'react';
+import { Button } from '../controls/button';
+import { engineState, retryEngine } from '../state/engine-client';
+import { saveLibrary } from '../state/housekeeping';
+import { warnOnLeaving } from '../state/leaving';
+import { documents, library, useLibrary } from '../state/library-client';
+import { useStore, useStorePart } from '../state/store';
+
+const STORAGE_TROUBLE = {
+  full: 'Browser storage is full. You can go on working, but new work lasts only while this tab is open. Remove documents to make room, or export it.',
+  unavailable: 'Browser storage is unavailable. You can go on working, but new work lasts only while this tab is open.',
+};
+
+/** Trouble that concerns the whole app, for as long as it lasts. */
+export function Banners() {
+  const engine = useStore(engineState);
+  const trouble = useLibrary('trouble', () => library.trouble());
+  const hasWork = useStorePart(documents, (all) => Boolean(all?.length));
+  useEffect(() => (trouble && hasWork ? warnOnLeaving() : undefined), [trouble, hasWork]);
+  return (
+    <>
+      {engine && 'failure' in engine && (
+        <div className="banner" role="alert">
+          <TriangleAlert />
+          <p>Analysis has stopped. {engine.failure}</p>
+          <Button onClick={retryEngine}>Try again</Button>
+        </div>
+      )}
+      {trouble && (
+        <div className="banner" role="alert">
+          <TriangleAlert />
+          <p>{STORAGE_TROUBLE[trouble]}</p>
+          {hasWork && <Button onClick={saveLibrary}>Save to a file</Button>}
+        </div>
+      )}
+    </>
+  );
+}

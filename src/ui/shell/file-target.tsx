@@ -1,0 +1,43 @@
+import { useEffect, useState, type ChangeEvent } from 'react';
+import { ACCEPT, addDropped, addFiles, FILE_INPUT_ID } from '../state/intake';
+
+/** The page's one file input. It also takes files that are dropped or pasted anywhere. */
+export function FileTarget() {
+  const [dragging, setDragging] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      setDragging(event.type === 'dragover');
+      if (event.type === 'drop') void addDropped(event.dataTransfer);
+    };
+    const onPaste = ({ clipboardData, target }: ClipboardEvent) => {
+      // Text copied from a word processor comes with a picture of itself.
+      const isForField = (target as Element).matches('input, textarea') && clipboardData?.types.includes('text/plain');
+      if (!isForField) void addFiles([...(clipboardData?.files ?? [])]);
+    };
+    addEventListener('dragover', onDrag, options);
+    addEventListener('drop', onDrag, options);
+    addEventListener('dragleave', ({ relatedTarget }) => relatedTarget ?? setDragging(false), options);
+    addEventListener('paste', onPaste, options);
+    return () => listening.abort();
+  }, []);
+
+  const onChange = ({ target }: ChangeEvent<HTMLInputElement>) => {
+    void addFiles([...(target.files ?? [])]);
+    // Or choosing the same file again would raise no event.
+    target.value = '';
+  };
+  return (
+    <>
+      <input id={FILE_INPUT_ID} type="file" multiple accept={ACCEPT} hidden onChange={onChange} />
+      {dragging && (
+        <div className="drop-veil">
+          <p>Drop to add to your library</p>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import {
+  ArchiveRestore,
+  CircleAlert,
+  CirclePause,
+  Clock,
+  Ellipsis,
+  FolderOpen,
+  LayoutGrid,
+  LoaderCircle,
+  Lock,
+  Save,
+  Trash2,
+} from 'lucide-react';
+import { useState } from 'react';
+import type { StoredDocument } from '../../library/stored';
+import { Button } from '../controls/button';
+import { Dialog } from '../controls/dialog';
+import { Popover } from '../controls/popover';
+import { activities } from '../state/analysis';
+import { removeDocuments, restoreLibrary, saveLibrary } from '../state/housekeeping';
+import { chooseFolder } from '../state/intake';
+import { library, useLibrary } from '../state/library-client';
+import { hrefOf, resultsOf, type Route } from '../state/route';
+import { useStorePart } from '../state/store';
+import { byteSize, count } from '../wording';
+
+const ROW_HEIGHT = 32;
+
+export function Sidebar({ at, all }: { at: Route; all: StoredDocument[] }) {
+  const counts = useLibrary('counts', () => library.figureCounts());
+  const [list, setList] = useState<HTMLElement | null>(null);
+  const rows = useVirtualizer({
+    count: all.length,
+    getScrollElement: () => list,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+  });
+  const link = (doc?: string) => ({
+    href: hrefOf({ ...resultsOf(at), doc }),
+    'aria-current': at.doc === doc ? ('page' as const) : undefined,
+  });
+  return (
+    <nav className="sidebar" aria-label="Library">
+      <a className="entry" {...link()}>
+        <LayoutGrid />
+        <span className="name">All figures</span>
+        <span className="tally">
+          {counts && [...counts.values()].reduce((sum, n) => sum + n, 0).toLocaleString('en')}
+        </span>
+      </a>
+      <h2 className="eyebrow">{count(all.length, 'document')}</h2>
+      <div className="documents" ref={setList}>
+        <ul style={{ height: rows.getTotalSize() }}>
+          {rows.getVirtualItems().map(({ index, start }) => {
+            const { id, name } = all[index];
+            return (
+              <li key={id} style={{ top: start }}>
+                <a className="entry" title={name} {...link(id)}>
+                  <span className="name">{name}</span>
+                  <span className="tally">
+                    <Standing document={all[index]} figures={counts && (counts.get(id) ?? 0)} />
+                  </span>
+                </a>
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+      <LibraryFooter all={all} />
+    </nav>
+  );
+}
+
+function Standing({ document: { id, status }, figures }: { document: StoredDocument; figures: number | undefined }) {
+  const isActive = useStorePart(activities, (all) => Boolean(all[id]));
+  switch (status) {
+    case 'done':
+      return figures;
+    case 'waiting':
+      return isActive ? (
+        <LoaderCircle className="spin" role="img" aria-label="being analysed" />
+      ) : (
+        <Clock role="img" aria-label="waiting" />
+      );
+    case 'cancelled':
+      return <CirclePause role="img" aria-label="cancelled" />;
+    case 'locked':
+      return <Lock role="img" aria-label="needs a password" />;
+    case 'failed':
+      return <CircleAlert className="error" role="img" aria-label="failed" />;
+  }
+}
+
+function LibraryFooter({ all }: { all: StoredDocument[] }) {
+  const [confirming, setConfirming] = useState(false);
+  const used = useLibrary(
+    'storage',
+    () => navigator.storage.estimate().catch(() => null),
+    ({ entry }) => entry,
+  )?.usage;
+  const confirm = (fields: FormData | null) => {
+    setConfirming(false);
+    if (fields) void removeDocuments(all);
+  };
+  return (
+    <div className="sidebar-foot">
+      <p className="hint">{used === undefined ? 'Kept in this tab' : `${byteSize(used)} on this device`}</p>
+      <Popover icon={Ellipsis} label="Library actions">
+        <Button look="quiet" icon={FolderOpen} onClick={() => void chooseFolder()}>
+          Add a folder…
+        </Button>
+        <Button look="quiet" icon={Save} onClick={saveLibrary}>
+          Save the library to a file
+        </Button>
+        <Button look="quiet" icon={ArchiveRestore} onClick={() => void restoreLibrary()}>
+          Restore from a file…
+        </Button>
+        <Button look="quiet" icon={Trash2} onClick={() => setConfirming(true)}>
+          Remove all documents…
+        </Button>
+      </Popover>
+      {confirming && (
+        <Dialog title="Empty the library?" accept="Remove all" onClose={confirm}>
+          <p>
+            This removes {count(all.length, 'document')} from this browser, with all figures and corrections. Your own
+            files are not touched.
+          </p>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { use, useEffect, useEffectEvent, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
+import { area, boundsOf, intersection, mapPoint, type Box, type Point, type Quad } from '../../core/geometry';
+import { ARROWS, dragGrip, frameOf, pointsOf, type Grip } from './shapes';
+import { StageScale } from './stage';
+
+/** In screen pixels. */
+const HANDLE = 9;
+const LEAST_SIDE = 4;
+const KEY_STEP = 3;
+
+const WHOLE: Grip = [0, 0];
+const GRIPS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Grip => [x, y])).filter(([x, y]) => x || y);
+
+interface Props {
+  label: string;
+  quad: Quad;
+  /** A shape moved wholly out of this goes back to where it was. */
+  within: Box;
+  onChange: (quad: Quad) => void;
+  onDelete: () => void;
+}
+
+/** Moves and resizes one shape. Arrow keys move it, and with Shift resize it. */
+export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) {
+  const scale = use(StageScale);
+  // The draft stands until the stored shape has caught up with it.
+  const [draft, setDraft] = useState<{ of: string; quad: Quad } | null>(null);
+  if (draft && draft.of !== String(quad)) setDraft(null);
+  const shown = draft?.quad ?? quad;
+  const drag = useRef<{ grip: Grip; from: Point; quad: Quad } | null>(null);
+  const uncommitted = useRef<Quad | null>(null);
+
+  const reshape = (start: Quad, grip: Grip, [dx, dy]: Point) => {
+    uncommitted.current = dragGrip(start, grip, [dx / scale, dy / scale], LEAST_SIDE / scale);
+    setDraft({ of: String(quad), quad: uncommitted.current });
+  };
+  const commit = () => {
+    const next = uncommitted.current;
+    uncommitted.current = drag.current = null;
+    if (next && area(intersection(boundsOf(next), within))) onChange(next);
+    else if (next) setDraft(null);
+  };
+  const commitOnLeaving = useEffectEvent(commit);
+  useEffect(() => () => commitOnLeaving(), []);
+
+  const grab = (grip: Grip) => (event: PointerEvent) => {
+    event.stopPropagation();
+    event.currentTarget.setPointerCapture(event.pointerId);
+    drag.current = { grip, from: [event.clientX, event.clientY], quad: shown };
+  };
+  const onPointerMove = ({ clientX, clientY }: PointerEvent) => {
+    if (drag.current)
+      reshape(drag.current.quad, drag.current.grip, [clientX - drag.current.from[0], clientY - drag.current.from[1]]);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const arrow = ARROWS[event.key];
+    if (arrow && !event.altKey)
+      reshape(shown, event.shiftKey ? [1, 1] : WHOLE, [KEY_STEP * arrow[0], KEY_STEP * arrow[1]]);
+    else if (event.key === 'Enter') commit();
+    else if (event.key === 'Delete' || event.key === 'Backspace') onDelete();
+    else return;
+    event.preventDefault();
+  };
+
+  const side = HANDLE / scale;
+  return (
+    <g
+      className="editor"
+      role="group"
+      tabIndex={0}
+      aria-label={`${label}. Arrow keys move it, and with Shift resize it; Enter confirms; Delete removes it.`}
+      onPointerMove={onPointerMove}
+      onPointerUp={commit}
+      onPointerCancel={commit}
+      onKeyDown={onKeyDown}
+      onBlur={commit}
+    >
+      <polygon points={pointsOf(shown)} onPointerDown={grab(WHOLE)} />
+      {GRIPS.map((grip) => {
+        const [x, y] = mapPoint(frameOf(shown), [(grip[0] + 1) / 2, (grip[1] + 1) / 2]);
+        return (
+          <g key={String(grip)} data-grip={String(grip)} onPointerDown={grab(grip)}>
+            <circle cx={x} cy={y} r={side} />
+            <rect x={x - side / 2} y={y - side / 2} width={side} height={side} />
+          </g>
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,157 @@
+import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import {
+  createContext,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
+import { boundsOf, distance, height, intersection, width, type Box, type Point } from '../../core/geometry';
+import { IconButton } from '../controls/button';
+import { useSize } from '../controls/hooks';
+import { percent } from '../wording';
+import { ARROWS, rectOf } from './shapes';
+import { useView } from './use-view';
+
+const ZOOM_STEP = 1.4;
+/** In screen pixels. */
+const PAN_STEP = 60;
+const LEAST_DRAG = 4;
+
+/** Screen pixels for each unit of the content. */
+export const StageScale = createContext(1);
+
+interface Props {
+  label: string;
+  size: { width: number; height: number };
+  /** While this is given, dragging draws a box instead of panning. */
+  onDraw?: (box: Box) => void;
+  /** For a click that was no drag, with what was clicked. */
+  onTap?: (target: Element) => void;
+  children: ReactNode;
+}
+
+/** Shows SVG content, with zoom and pan by wheel, drag, pinch and keyboard. */
+export function Stage({ label, size, onDraw, onTap, children }: Props) {
+  const [element, setElement] = useState<HTMLElement | null>(null);
+  const frame = useSize(element);
+  const { view, zoomLevel, fit, pan, zoom } = useView(size, frame);
+  const pointers = useRef(new Map<number, Point>());
+  const press = useRef<{ at: Point; target: Element; dragged: boolean } | null>(null);
+  const [sketch, setSketch] = useState<Box | null>(null);
+
+  const placeOf = ({ clientX, clientY }: { clientX: number; clientY: number }): Point => {
+    const { left = 0, top = 0 } = element?.getBoundingClientRect() ?? {};
+    return [clientX - left, clientY - top];
+  };
+  const boxBetween = (...corners: Point[]): Box =>
+    intersection(boundsOf(corners.map(([x, y]) => [(x - view.x) / view.scale, (y - view.y) / view.scale])), [
+      0,
+      0,
+      size.width,
+      size.height,
+    ]);
+  const draw = (box: Box) => Math.min(width(box), height(box)) * view.scale >= LEAST_DRAG && onDraw?.(box);
+
+  const onWheel = useEffectEvent((event: WheelEvent) => {
+    event.preventDefault();
+    // A pinch on a touchpad comes as small steps with Ctrl held.
+    const steps = event.deltaY / (event.ctrlKey ? 100 : 500);
+    zoom(Math.exp(-Math.min(Math.max(steps, -0.3), 0.3)), placeOf(event));
+  });
+  useEffect(() => {
+    const listener = (event: WheelEvent) => onWheel(event);
+    element?.addEventListener('wheel', listener, { passive: false });
+    return () => element?.removeEventListener('wheel', listener);
+  }, [element]);
+  const isDrawing = Boolean(onDraw);
+  useEffect(() => void (isDrawing && element?.focus()), [isDrawing, element]);
+
+  function onPointerDown(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    const target = event.target as Element;
+    press.current = { at: placeOf(event), target, dragged: pointers.current.size > 0 };
+    // A mouse dragged over text selects it.
+    if (event.pointerType === 'mouse' && target.matches('.selectable')) return;
+    getSelection()?.removeAllRanges();
+    pointers.current.set(event.pointerId, placeOf(event));
+    event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  function onPointerMove(event: PointerEvent): void {
+    const [from, to] = [pointers.current.get(event.pointerId), placeOf(event)];
+    if (!press.current || (!press.current.dragged && distance(press.current.at, to) < LEAST_DRAG)) return;
+    press.current.dragged = true;
+    if (!from) return;
+    const other = [...pointers.current.values()].find((point) => point !== from);
+    pointers.current.set(event.pointerId, to);
+    if (other) zoom(distance(other, to) / (distance(other, from) || 1), other);
+    else if (onDraw) setSketch(boxBetween(press.current.at, to));
+    else pan([to[0] - from[0], to[1] - from[1]]);
+  }
+
+  function onPointerEnd(event: PointerEvent): void {
+    pointers.current.delete(event.pointerId);
+    if (event.type === 'pointerup' && press.current) {
+      if (!press.current.dragged) onTap?.(press.current.target);
+      else if (sketch) draw(boxBetween(press.current.at, placeOf(event)));
+    }
+    press.current = null;
+    setSketch(null);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const arrow = ARROWS[event.key];
+    if (event.key === '+' || event.key === '=') zoom(ZOOM_STEP);
+    else if (event.key === '-') zoom(1 / ZOOM_STEP);
+    else if (event.key === '0') fit();
+    else if (arrow && zoomLevel > 1) pan([-PAN_STEP * arrow[0], -PAN_STEP * arrow[1]]);
+    else if (event.key === 'Enter' && onDraw)
+      draw(boxBetween([frame.width * 0.4, frame.height * 0.45], [frame.width * 0.6, frame.height * 0.55]));
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div className="stage">
+      <div
+        ref={setElement}
+        className="stage-frame"
+        role="application"
+        aria-label={label}
+        tabIndex={0}
+        data-drawing={isDrawing}
+        onPointerDown={onPointerDown}
+        onPointerMove={onPointerMove}
+        onPointerUp={onPointerEnd}
+        onPointerCancel={onPointerEnd}
+        onKeyDown={onKeyDown}
+      >
+        {frame.width > 0 && (
+          <svg>
+            <g transform={`translate(${view.x} ${view.y}) scale(${view.scale})`}>
+              <rect className="paper" width={size.width} height={size.height} />
+              <StageScale value={view.scale}>{children}</StageScale>
+              {sketch && <rect className="sketch" {...rectOf(sketch)} />}
+            </g>
+          </svg>
+        )}
+      </div>
+      {isDrawing && (
+        <p className="stage-hint" role="status">
+          Drag to draw a box, or press Enter to place one
+        </p>
+      )}
+      <div className="zoom">
+        <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoom(1 / ZOOM_STEP)} />
+        <span>{percent(zoomLevel)}</span>
+        <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoom(ZOOM_STEP)} />
+        <IconButton icon={Maximize} label="Fit" onClick={fit} />
+      </div>
+    </div>
+  );
+}

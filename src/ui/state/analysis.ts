@@ -1,0 +1,103 @@
+/** Analyses whatever is waiting in the library. Tabs share the work, and one takes over when another closes. */
+import { isDownloadError, isInputError, isPasswordError, messageOf } from '../../core/errors';
+import { withLock, withLockIfFree } from '../../library/locks';
+import type { StoredDocument } from '../../library/stored';
+import type { Progress } from '../../pipeline/types';
+import { engineHasFailed, engineState, getEngine, warmUp } from './engine-client';
+import { documents, library, refreshDocuments } from './library-client';
+import { notify, report } from './notices';
+import { currentSettings } from './preferences';
+import { route } from './route';
+import { askPassword, sourceOf } from './sources';
+import { createStore } from './store';
+
+/** One document's pages are read while the other's figures are analysed. */
+const DOCUMENTS_IN_FLIGHT = 2;
+
+export type Activity = Progress | 'starting' | 'elsewhere';
+
+/** By document. One that is waiting and is not here has not had its turn yet. */
+export const activities = createStore<Partial<Record<string, Activity>>>({});
+const running = new Map<string, AbortController>();
+
+export function startAnalysing(): void {
+  documents.subscribe(fillSlots);
+  engineState.subscribe(fillSlots);
+  fillSlots();
+}
+
+export function cancelAnalysis(ids: string[]): void {
+  for (const id of ids) void library.changeEntry(id, { status: 'cancelled' }, 'waiting');
+}
+
+export function analyseAgain(ids: string[]): void {
+  for (const id of ids) void library.changeEntry(id, { status: 'waiting', message: null, settings: currentSettings() });
+}
+
+export async function unlock(id: string, reason: string): Promise<void> {
+  if (await askPassword(id, reason)) analyseAgain([id]);
+}
+
+function fillSlots(): void {
+  const waiting = (documents.get() ?? []).filter(({ status }) => status === 'waiting').map(({ id }) => id);
+  for (const [id, controller] of running) if (!waiting.includes(id)) controller.abort();
+  if (engineHasFailed()) return;
+  for (const id of [...waiting.filter((id) => id === route.get().doc), ...waiting]) {
+    if (running.size < DOCUMENTS_IN_FLIGHT && !activities.get()[id]) void takeTurn(id);
+  }
+}
+
+function setActivity(id: string, activity: Activity | undefined): void {
+  activities.set({ ...activities.get(), [id]: activity });
+}
+
+async function takeTurn(id: string): Promise<void> {
+  const lock = `figlens-analysis-${id}`;
+  const controller = new AbortController();
+  running.set(id, controller);
+  setActivity(id, 'starting');
+  const wasFree = await withLockIfFree(lock, () =>
+    analyse(id, controller.signal).catch(report('The analysis stopped')),
+  );
+  running.delete(id);
+  if (!wasFree) {
+    setActivity(id, 'elsewhere');
+    fillSlots();
+    await withLock(lock, () => Promise.resolve());
+  }
+  await refreshDocuments();
+  setActivity(id, undefined);
+  fillSlots();
+}
+
+async function analyse(id: string, signal: AbortSignal): Promise<void> {
+  const entry = await library.document(id);
+  if (entry?.status !== 'waiting' || entry.removedAt) return;
+  try {
+    const [engine, source] = await Promise.all([getEngine(), sourceOf(id), library.beginResults(id)]);
+    const { schemaVersion, generator, problems, ...record } = await engine.analyse(source, entry.settings, {
+      signal,
+      onProgress: (progress) => signal.aborted || setActivity(id, progress),
+      onFigure: (analysed, index) => library.addResult(id, analysed, index),
+    });
+    await library.finishResults(id, { schemaVersion, source: record.source, generator, problems });
+    void warmUp();
+  } catch (error) {
+    if (!signal.aborted) await fail(entry, error);
+  }
+}
+
+async function fail({ id, name }: StoredDocument, error: unknown): Promise<void> {
+  const message = messageOf(error);
+  // When the app is at fault, every file would fail alike. They all go on waiting instead.
+  if (isDownloadError(error)) return engineState.set({ failure: message });
+  if (!isInputError(error)) await warmUp();
+  if (!isInputError(error) && engineHasFailed()) return;
+
+  const status = isPasswordError(error) ? 'locked' : 'failed';
+  await library.changeEntry(id, { status, message }, 'waiting');
+  const isOpen = route.get().doc === id;
+  const action = status === 'locked' ? { name: 'Enter password', run: () => void unlock(id, message) } : undefined;
+  if (isOpen) action?.run();
+  else notify({ title: name, detail: message, isError: true, action });
+}

@@ -1,0 +1,113 @@
+/** Making corrections, with undo and redo, and recomputing what they leave stale. */
+import type { Box } from '../../core/geometry';
+import { figureTitle } from '../../export/names';
+import type { Correction } from '../../library/corrections';
+import { withLock } from '../../library/locks';
+import type { Step } from '../../library/revisions';
+import type { FigureRef } from '../../library/stored';
+import { getEngine } from './engine-client';
+import { warnOnLeaving } from './leaving';
+import { findDocument, library } from './library-client';
+import { notify, report } from './notices';
+import { go, resultsOf, route } from './route';
+import { withSource } from './sources';
+import { coalesce, createStore } from './store';
+
+const STEPS_KEPT = 200;
+
+export const steps = createStore<Record<'undo' | 'redo', Step[]>>({ undo: [], redo: [] });
+/** Whether stale figures are being worked on, rather than left after a failure. */
+export const recomputing = createStore(false);
+
+let latest: Promise<unknown> = Promise.resolve();
+const touched = new Set<string>();
+
+export const correct = ({ documentId, id }: FigureRef, correction: Correction) =>
+  make(() => library.correct({ documentId, id }, correction));
+
+export const drawFigure = (documentId: string, page: number, box: Box) =>
+  make(() => library.drawFigure(documentId, page, box));
+
+export async function deleteFigure(ref: FigureRef): Promise<void> {
+  const step = await correct(ref, { kind: 'delete-figure' });
+  if (!step?.before) return;
+  const at = route.get();
+  if (at.figure) go(at.page ? { doc: ref.documentId, page: at.page } : resultsOf(at), 'replace');
+  // By the time of the click, the deletion need not be the latest step.
+  const run = () => void (steps.get().undo.at(-1) === step ? travel('undo') : make(() => library.undo(step)));
+  notify({ title: `Deleted ${figureTitle(step.before.figure)}`, action: { name: 'Undo', run } });
+}
+
+export function travel(direction: 'undo' | 'redo'): Promise<Step | undefined> {
+  const opposite = direction === 'undo' ? 'redo' : 'undo';
+  return inTurn(`Could not ${direction}`, async () => {
+    const step = steps.get()[direction].at(-1);
+    steps.set({ ...steps.get(), [direction]: steps.get()[direction].slice(0, -1) });
+    const inverse = step && (await library.undo(step));
+    if (inverse) steps.set({ ...steps.get(), [opposite]: [...steps.get()[opposite], inverse] });
+    return inverse;
+  });
+}
+
+/** Resolves when every correction made so far is stored and followed through. */
+export async function correctionsSettled(): Promise<void> {
+  await latest;
+  await recomputeTouched();
+}
+
+/** Finishes what a closed tab or a failure has left stale, anywhere in the library. */
+export async function resumeRecomputing(): Promise<void> {
+  for (const { documentId } of await library.staleFigures()) touched.add(documentId);
+  await recomputeTouched();
+}
+
+function make(change: () => Promise<Step>): Promise<Step | undefined> {
+  return inTurn('The correction was not made', async () => {
+    const step = await change();
+    steps.set({ undo: [...steps.get().undo.slice(1 - STEPS_KEPT), step], redo: [] });
+    // Corrections cannot be made again from the files, so the browser is asked not to evict them.
+    void navigator.storage.persist().catch(() => false);
+    return step;
+  });
+}
+
+function inTurn(failure: string, change: () => Promise<Step | undefined>): Promise<Step | undefined> {
+  const release = warnOnLeaving();
+  const turn = latest.then(change).then(
+    (step) => {
+      if (step?.after?.stale.length) touched.add(step.documentId);
+      void recomputeTouched();
+      return step;
+    },
+    (error: unknown) => void report(failure)(error),
+  );
+  latest = turn.finally(release);
+  return turn;
+}
+
+const recomputeTouched = coalesce(async () => {
+  const retry = { name: 'Try again', run: () => void resumeRecomputing() };
+  recomputing.set(touched.size > 0);
+  for (const documentId of touched) {
+    touched.delete(documentId);
+    const failure = report(
+      `${findDocument(documentId)?.name}: the correction is kept, but not followed through`,
+      retry,
+    );
+    for (const ref of await library.staleFigures(documentId)) {
+      await withLock(`figlens-recompute-${ref.id}`, () => recomputeFigure(ref)).catch(failure);
+    }
+  }
+  recomputing.set(false);
+});
+
+async function recomputeFigure(ref: FigureRef): Promise<void> {
+  const [{ recompute }, engine] = await Promise.all([import('../../library/recompute'), getEngine()]);
+  const [loaded, entry] = await Promise.all([library.figure(ref), library.document(ref.documentId)]);
+  if (!loaded?.stored.stale.length || !entry) return;
+  const { stored, assets } = loaded;
+  const result = await withSource(entry.id, (source) =>
+    recompute(stored, assets, { engine, source, settings: entry.settings }),
+  );
+  await library.storeRecomputed(stored, result);
+}

@@ -1,0 +1,34 @@
+/** The engine is the heavy part of the app, so it loads after the page has been painted. */
+import { DownloadError, messageOf } from '../../core/errors';
+import { BACKENDS, type Backend } from '../../core/settings';
+import type { Engine } from '../../pipeline/types';
+import { createStore } from './store';
+
+/** Null while the models load. */
+export const engineState = createStore<{ backend: Backend } | { failure: string } | null>(null);
+
+let engine: Engine | undefined;
+
+export async function getEngine(): Promise<Engine> {
+  const { createEngine } = await import('../../pipeline/engine').catch((cause: unknown) => {
+    throw new DownloadError('The analysis code', cause);
+  });
+  const asked = new URLSearchParams(location.search).get('backend');
+  return (engine ??= createEngine(BACKENDS.find((backend) => backend === asked) ?? 'auto'));
+}
+
+/** Also to be called after work, since WASM takes over when a GPU fails. */
+export async function warmUp(): Promise<void> {
+  try {
+    engineState.set({ backend: await (await getEngine()).warmUp() });
+  } catch (error) {
+    engineState.set({ failure: messageOf(error) });
+  }
+}
+
+export function retryEngine(): void {
+  engineState.set(null);
+  void warmUp();
+}
+
+export const engineHasFailed = (): boolean => 'failure' in (engineState.get() ?? {});

@@ -1,0 +1,55 @@
+/** The ways that results go out: exports, and single pictures. */
+import { proxy } from 'comlink';
+import type { Box } from '../../core/geometry';
+import { EXTENSIONS, type FormatKey } from '../../export/format-keys';
+import { documentStem, figureStem, panelStem, safeName } from '../../export/names';
+import type { Excerpt } from '../../library/excerpts';
+import type { FigureAssets } from '../../pipeline/types';
+import { correctionsSettled } from './correcting';
+import { getEngine } from './engine-client';
+import { findDocument, library, type LoadedFigure } from './library-client';
+import { notify, report, whileBusy } from './notices';
+
+/** Time for the browser to take over the file, even if it first asks where to put it. */
+const DOWNLOAD_URL_MS = 600_000;
+
+export function download(content: Blob, name: string): void {
+  // A browser would guess a missing type, and might change the name's extension to suit.
+  const href = URL.createObjectURL(new Blob([content], { type: content.type || 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_URL_MS);
+}
+
+const cutOut = async (box: Box, assets: FigureAssets): Promise<Blob> => (await getEngine()).cutOut(box, assets);
+
+export function exportExcerpt(format: FormatKey, excerpt: Excerpt, stem: string): void {
+  const work = correctionsSettled().then(() => library.export(format, excerpt, proxy(cutOut)));
+  whileBusy('Exporting…', work).then(
+    (content) => download(content, `${safeName(stem)}.${EXTENSIONS[format]}`),
+    report('The export failed'),
+  );
+}
+
+/** The figure, or one of its panels, as PNG at full quality. */
+async function pictureOf({ stored, assets }: LoadedFigure, panel?: number): Promise<Blob> {
+  if (!assets) throw new Error('The figure has not been cropped yet.');
+  return panel === undefined ? assets.crop : cutOut(stored.figure.panels[panel].box, assets);
+}
+
+export function downloadPicture(loaded: LoadedFigure, panel?: number): void {
+  const { figure, documentId } = loaded.stored;
+  const part = panel === undefined ? figureStem(figure) : panelStem(figureStem(figure), figure.panels[panel], panel);
+  const name = `${safeName(documentStem(findDocument(documentId)?.name ?? ''))}-${safeName(part)}.png`;
+  pictureOf(loaded, panel).then((picture) => download(picture, name), report('The picture was not saved'));
+}
+
+export function copyPicture(loaded: LoadedFigure, panel?: number): void {
+  // Safari lets only the click itself write, so the item is given the picture as a promise.
+  copy(() => navigator.clipboard.write([new ClipboardItem({ 'image/png': pictureOf(loaded, panel) })]));
+}
+
+export const copyText = (text: string): void => copy(() => navigator.clipboard.writeText(text));
+
+function copy(write: () => Promise<void>): void {
+  (async () => write())().then(() => notify({ title: 'Copied' }), report('Could not copy'));
+}

@@ -1,0 +1,51 @@
+/** Removing documents, and saving and restoring the whole library. */
+import type { StoredDocument } from '../../library/stored';
+import { count } from '../wording';
+import { resumeRecomputing } from './correcting';
+import { download } from './exporting';
+import { pick } from './intake';
+import { library } from './library-client';
+import { notify, report, whileBusy } from './notices';
+import { figureAt, go, route } from './route';
+import { deselectDocuments } from './selection';
+import { forgetSource } from './sources';
+
+/** Longer than any tab offers to undo a removal. */
+const REMOVAL_GRACE_MS = 60_000;
+
+export const purgeOldRemovals = (): Promise<void> => library.purgeRemovedBefore(Date.now() - REMOVAL_GRACE_MS);
+
+export async function removeDocuments(doomed: StoredDocument[]): Promise<void> {
+  const ids = doomed.map(({ id }) => id);
+  const mark = (removedAt: number | null) => Promise.all(ids.map((id) => library.changeEntry(id, { removedAt })));
+  const { doc, figure } = route.get();
+  if (ids.includes(doc ?? figureAt(figure ?? '').documentId)) go({});
+  deselectDocuments(ids);
+  forgetSource();
+  await mark(Date.now());
+  notify({
+    title: `Removed ${doomed.length === 1 ? doomed[0].name : count(doomed.length, 'document')}`,
+    action: { name: 'Undo', run: () => void mark(null) },
+    onExpire: () => ids.forEach((id) => void library.purge(id)),
+  });
+}
+
+export function saveLibrary(): void {
+  const name = `library-${new Date().toISOString().slice(0, 10)}.figlens`;
+  whileBusy('Saving the library…', library.save()).then(
+    (file) => download(file, name),
+    report('The library was not saved'),
+  );
+}
+
+export async function restoreLibrary(): Promise<void> {
+  const [file] = await pick({ accept: '.figlens' });
+  try {
+    const { documents, conflicts } = await whileBusy('Restoring the library…', library.restore(file));
+    const detail = `${count(conflicts, 'figure')} had other corrections here, which were kept.`;
+    notify({ title: `Restored ${count(documents, 'document')}`, ...(conflicts && { detail, isError: true }) });
+    await resumeRecomputing();
+  } catch (error) {
+    report(`${file.name} was not restored`)(error);
+  }
+}

@@ -1,0 +1,89 @@
+/** The ways that files come in: chosen, dropped, pasted, or found in a folder. */
+import { ACCEPTED_EXTENSIONS, belongsInBatch } from '../../core/inputs';
+import type { Added } from '../../library/documents';
+import { count } from '../wording';
+import { warnOnLeaving } from './leaving';
+import { library, refreshDocuments } from './library-client';
+import { notify, report } from './notices';
+import { currentSettings } from './preferences';
+import { go } from './route';
+import { createStore } from './store';
+
+export const FILE_INPUT_ID = 'file-input';
+export const ACCEPT = ACCEPTED_EXTENSIONS.join(',');
+
+/** A file on its way to being the open document. Until it is, no other document may pass for it. */
+export const opening = createStore<File | null>(null);
+
+export async function addFiles(files: File[]): Promise<void> {
+  if (!files.length) return;
+  const only = files.length === 1 ? files[0] : null;
+  opening.set(only);
+  if (!only) go({});
+  const release = warnOnLeaving();
+  const [settings, now] = [currentSettings(), Date.now()];
+  const added: Added[] = [];
+  for (const file of files) {
+    await library.add(file, settings, now).then((result) => added.push(result), report(file.name));
+  }
+  await refreshDocuments().finally(release);
+  const known = added.filter(({ knownAs }) => knownAs !== null);
+  if (known.length)
+    notify({ title: 'Already in the library', detail: only ? `As ${known[0].knownAs}` : count(known.length, 'file') });
+  if (only && opening.get() === only) {
+    go({ doc: added[0]?.id });
+    opening.set(null);
+  }
+}
+
+export const chooseFiles = (): void => document.getElementById(FILE_INPUT_ID)?.click();
+
+export async function chooseFolder(): Promise<void> {
+  await addBatch([], await pick({ webkitdirectory: true }));
+}
+
+/** Opens the browser's file dialog. Never settles if the user backs out. */
+export function pick(options: Partial<Pick<HTMLInputElement, 'accept' | 'webkitdirectory'>>): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file' }, options);
+  input.click();
+  return new Promise((resolve) => (input.onchange = () => resolve([...(input.files ?? [])])));
+}
+
+export async function addDropped({ items }: DataTransfer): Promise<void> {
+  // The items can be read only until the event's handler first waits.
+  const dropped = [...items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const loose = dropped.flatMap(({ entry, file }) => (file && !entry?.isDirectory ? [file] : []));
+  const folders = dropped.flatMap(({ entry }) => (entry?.isDirectory ? [entry] : []));
+  if (!folders.length) return addFiles(loose);
+  await addBatch(loose, (await Promise.all(folders.map(filesUnder))).flat());
+}
+
+export async function addExample(): Promise<void> {
+  const response = await fetch(`${import.meta.env.BASE_URL}example.pdf`);
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  await addFiles([new File([await response.blob()], 'example.pdf')]);
+}
+
+async function addBatch(loose: File[], inFolders: File[]): Promise<void> {
+  const belongs = await Promise.all(inFolders.map((file) => belongsInBatch(file.name, file)));
+  const files = [...loose, ...inFolders.filter((_, index) => belongs[index])];
+  if (files.length) await addFiles(files);
+  else notify({ title: 'Nothing to add', detail: 'The folder holds no PDF or picture.', isError: true });
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
+  try {
+    if (entry.isFile) return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))];
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const files: File[] = [];
+    // A folder is handed over a hundred entries at a time.
+    for (;;) {
+      const children = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+      if (!children.length) return files;
+      for (const child of children) files.push(...(await filesUnder(child)));
+    }
+  } catch (error) {
+    report(entry.name)(error);
+    return [];
+  }
+}

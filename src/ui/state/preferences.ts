@@ -1,0 +1,37 @@
+import { DEFAULT_SETTINGS, type Reader, type Settings } from '../../core/settings';
+import { createStore } from './store';
+
+const KEY = 'figlens-preferences';
+
+const DEFAULTS = {
+  theme: 'system' as 'system' | 'light' | 'dark',
+  reader: DEFAULT_SETTINGS.reader as Reader,
+  showHeatmap: false,
+  showText: true,
+  showPanels: true,
+  heatOpacity: 0.7,
+  heatThreshold: 0.3,
+};
+
+export type Preferences = typeof DEFAULTS;
+
+export const preferences = createStore({ ...DEFAULTS, ...remembered() });
+
+export function prefer(change: Partial<Preferences>): void {
+  preferences.set({ ...preferences.get(), ...change });
+  try {
+    localStorage.setItem(KEY, JSON.stringify(preferences.get()));
+  } catch {
+    // Without storage, a choice lasts for this visit.
+  }
+}
+
+export const currentSettings = (): Settings => ({ ...DEFAULT_SETTINGS, reader: preferences.get().reader });
+
+function remembered(): Partial<Preferences> {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? '{}') as Partial<Preferences>;
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,56 @@
+/** What is on screen lives in the address, so that Back, Forward and a reload all work. A fragment reaches no server. */
+import { FIGURE_TYPES, NODE_NAMES, type NodeCode } from '../../core/taxonomy';
+import type { Search } from '../../library/library';
+import type { FigureRef } from '../../library/stored';
+import { createStore } from './store';
+
+const KEYS = ['doc', 'q', 'in', 'class', 'type', 'like', 'figure', 'page'] as const;
+
+/** `figure` is "document/figure" and `like` is "document/figure/panel". */
+export type Route = Partial<Record<(typeof KEYS)[number], string>>;
+
+export const FIELD_NAMES = { text: 'Text in figures', caption: 'Captions', mentions: 'Mentions' } as const;
+
+const read = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+export const route = createStore(read());
+addEventListener('hashchange', () => route.set(read()));
+
+export function hrefOf(to: Route): string {
+  const parameters = new URLSearchParams(KEYS.flatMap((key) => (to[key] ? [[key, to[key]]] : [])));
+  return `#${parameters.toString().replaceAll('%2F', '/')}`;
+}
+
+/** `replace` is for steps too small for Back, such as each letter of a search. */
+export function go(to: Route, how: 'push' | 'replace' = 'push'): void {
+  const href = hrefOf(to);
+  if (href === hrefOf(route.get())) return;
+  history[`${how}State`](null, '', href);
+  route.set(read());
+}
+
+/** The grid that a figure or page was opened from. */
+export const resultsOf = (at: Route): Route => ({ ...at, figure: undefined, page: undefined });
+
+export const figurePath = ({ documentId, id }: FigureRef): string => `${documentId}/${id}`;
+
+export function figureAt(path: string): FigureRef {
+  const [documentId, id = ''] = path.split('/');
+  return { documentId, id };
+}
+
+export function searchOf(at: Route): Search {
+  return {
+    documentId: at.doc,
+    words: at.q,
+    field: keyIn(FIELD_NAMES, at.in),
+    node: keyIn<NodeCode>(NODE_NAMES, at.class),
+    type: FIGURE_TYPES.find((type) => type === at.type),
+    like: at.like ? { ...figureAt(at.like), panel: Number(at.like.split('/')[2]) } : undefined,
+  };
+}
+
+export const isFiltered = (at: Route): boolean => Boolean(at.q?.trim() || at.class || at.type || at.like);
+
+const keyIn = <Key extends string>(names: Record<Key, string>, key = ''): Key | undefined =>
+  Object.hasOwn(names, key) ? (key as Key) : undefined;
