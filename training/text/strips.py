@@ -1,0 +1,81 @@
+"""Lines as the recogniser sees them. src/text/line-image.ts and recognise.ts do the same in the app."""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from training.text.sheet import Floats, Image, Line, Sheet, chance
+
+HEIGHT, INK_HEIGHT, END_MARGIN = 24, 17, 5
+STRIDE = 4
+GAP, GAP_VALUE = 8, -2
+"""Lines lie end to end in a strip, with a band between them that is darker than any ground."""
+WIDEST = 320
+SAME_UPSIDE_DOWN = set("0689OoHINSsXxZzlnupdbqMW1.,-+=/()[]% ")
+
+
+def cut_line(image: Image, line: Line) -> Floats:
+    """The line set level and standardised, its ink positive."""
+    step = line.height / INK_HEIGHT
+    width = STRIDE * math.ceil((line.length / step + 2 * END_MARGIN) / STRIDE)
+    cos, sin = step * math.cos(line.angle), step * math.sin(line.angle)
+    u, v = (width - 1) / 2, (HEIGHT - 1) / 2
+    to_image = np.array([[cos, -sin, line.x - 0.5 - u * cos + v * sin], [sin, cos, line.y - 0.5 - u * sin - v * cos]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    colour = cv2.warpAffine(image, to_image, (width, HEIGHT), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    grey = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY)
+    spreads = cv2.meanStdDev(colour)[1]
+    mean, spread = (value.item() for value in cv2.meanStdDev(grey))
+    if spread < 0.25 * spreads.max():
+        grey = np.ascontiguousarray(colour[..., spreads.argmax()])
+        mean, spread = (value.item() for value in cv2.meanStdDev(grey))
+    values = (grey.astype(np.float32) - np.float32(mean)) / np.float32(max(spread, 4))
+    return values if np.vdot(values * values, values) > 0 else -values
+
+
+def as_located(line: Line) -> Line:
+    """The line with errors like the localiser's."""
+    error = (0.04 * line.height + 0.2) * (1 if chance(0.85) else 2)
+    top, bottom, start, end = (random.gauss(0.1 * error, error) for _ in range(4))
+    along, down = 0.7 * (end - start), (bottom - top) / 2
+    cos, sin = math.cos(line.angle), math.sin(line.angle)
+    level = abs(cos * sin) < 0.01 and chance(0.9)
+    return Line(
+        line.x + along * cos - down * sin,
+        line.y + along * sin + down * cos,
+        max(2, line.length + 1.4 * (start + end)) if chance(0.9) else line.length + 0.4 * line.height,
+        max(4, line.height + top + bottom),
+        line.angle + (0 if level else random.gauss(0, min(0.06, 1.5 * error / line.length))),
+        line.text,
+    )
+
+
+def examples(sheets: Iterator[Sheet]) -> Iterator[tuple[Floats, str]]:
+    """Cut lines with their text. Marks, and lines turned the wrong way, must be read as nothing."""
+    for sheet in sheets:
+        for line in random.sample(sheet.lines, min(len(sheet.lines), 100)):
+            if line.text is None or (line.text and line.height < 4.5) or (not line.text and chance(0.6)):
+                continue
+            if chance(0.025) and len(set(line.text) - SAME_UPSIDE_DOWN) >= 2:
+                line = replace(line, angle=line.angle + math.pi, text="")
+            if line.length * INK_HEIGHT / max(4, line.height) < WIDEST:
+                yield cut_line(sheet.image, as_located(line)), line.text or ""
+
+
+def pack(lines: Iterator[tuple[Floats, str]], rows: int, width: int) -> tuple[Floats, list[tuple[range, str]]]:
+    """A batch of strips, and each line's frames (counted through all rows) and text."""
+    strips = np.full((rows, 1, HEIGHT, width), GAP_VALUE, np.float32)
+    ends, placed = [GAP] * rows, []
+    for image, text in lines:
+        row = next((row for row in range(rows) if ends[row] + image.shape[1] <= width), None)
+        if row is None:
+            break
+        strips[row, 0, :, ends[row] : ends[row] + image.shape[1]] = image
+        first = (row * width + ends[row]) // STRIDE
+        placed.append((range(first, first + image.shape[1] // STRIDE), text))
+        ends[row] += image.shape[1] + GAP
+    return strips, placed
