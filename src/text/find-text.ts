@@ -1,0 +1,53 @@
+/** The text stage: heatmap, regions, reading, and the PDF's own characters. All in the crop's pixels. */
+import type { Crop } from '../core/crop';
+import { boundsOf, height, mapQuad, type Matrix, type Quad, width } from '../core/geometry';
+import { type Grey, type Pixels, resample } from '../core/pixels';
+import type { TextLine } from '../core/record';
+import { heatmapPicture } from './heatmap';
+import { inReadingOrder, withoutRepeats } from './lines';
+import { locate } from './locate';
+import { withPdfText } from './pdf-text';
+import { readRegions, type TextTools } from './read';
+import type { Region } from './regions';
+
+export type { TextTools };
+
+/** Makes 5 pt capitals 8 pixels high. A picture file has no points, and is first looked at as it is. */
+const WORKING_PIXELS_PER_POINT = 2.2;
+/** A picture no taller than this may be one label, cut too tight for the localiser. */
+const LABEL_HEIGHT = 48;
+/** How much of a label's picture is taken to be ink, from top to bottom. */
+const LABEL_INK = 0.8;
+
+export async function findText(crop: Crop, tools: TextTools): Promise<{ lines: TextLine[]; heatmap: Grey }> {
+  const scale = Math.min(1, WORKING_PIXELS_PER_POINT * Math.hypot(crop.toRecord[0], crop.toRecord[1]));
+  const { lines, heatmap } = await readPicture(crop.pixels, scale, crop.pixels.height <= LABEL_HEIGHT, tools);
+  return { lines: inReadingOrder(withPdfText(lines, crop, heatmap)), heatmap: heatmapPicture(heatmap) };
+}
+
+/** Reads what a user has outlined, however loosely, as one line. */
+export async function readLine(pixels: Pixels, quad: Quad, tools: TextTools): Promise<TextLine | null> {
+  const box = boundsOf(quad);
+  const [wide, tall] = [Math.round(width(box)), Math.round(height(box))];
+  if (wide < 2 || tall < 2) return null;
+  const lines = inReadingOrder((await readPicture(resample(pixels, box, wide, tall), 1, true, tools)).lines);
+  if (lines.length === 0) return null;
+  const back: Matrix = [1, 0, 0, 1, box[0], box[1]];
+  return {
+    text: lines.map(({ text }) => text).join(' '),
+    quad,
+    confidence: Math.min(...lines.map(({ confidence }) => confidence)),
+    source: 'ocr',
+    words: lines.flatMap(({ words }) => words).map((word) => ({ ...word, quad: mapQuad(back, word.quad) })),
+  };
+}
+
+async function readPicture(pixels: Pixels, scale: number, mayBeLabel: boolean, tools: TextTools) {
+  const { regions, heatmap } = await locate(pixels, scale, tools.networks('localiser'));
+  const lines = await readRegions(pixels, mayBeLabel ? [...regions, wholeOf(pixels)] : regions, tools);
+  return { lines: withoutRepeats(lines), heatmap };
+}
+
+function wholeOf({ width, height }: Pixels): Region {
+  return { centre: [width / 2, height / 2], length: width, height: LABEL_INK * height, angle: 0, score: 0.5, directionScore: 0 };
+}

@@ -1,0 +1,34 @@
+import type { TextLine, Word } from '../core/record';
+import { bandAround, bandOfQuad, coincide, quadOfBand } from './band';
+
+/** The line that these words make, in this order. */
+export function lineOf(words: Word[], confidence: number, source: TextLine['source']): TextLine {
+  const corners = words.flatMap(({ quad }) => quad);
+  const quad = quadOfBand(bandAround(corners, bandOfQuad(words[0].quad).angle));
+  return { text: words.map(({ text }) => text).join(' '), quad, confidence, source, words };
+}
+
+/** Lone dashes, stars and crosses cannot be told from plot marks, so they do not count. */
+export const isWording = (text: string): boolean => /[\p{L}\p{N}%]/u.test(text);
+
+/** Of lines in one place that are `alike`, keeps the one with the most characters to be trusted. */
+export function withoutRepeats(lines: TextLine[], alike: (a: TextLine, b: TextLine) => boolean = () => true): TextLine[] {
+  const worth = ({ text, confidence }: TextLine) => Math.sqrt(text.length) * confidence;
+  const ranked = lines.map((line) => ({ line, band: bandOfQuad(line.quad) })).sort((a, b) => worth(b.line) - worth(a.line));
+  const kept: typeof ranked = [];
+  for (const next of ranked) {
+    if (!kept.some(({ line, band }) => coincide(band, next.band) && alike(line, next.line))) kept.push(next);
+  }
+  return kept.map(({ line }) => line);
+}
+
+/** Row by row from the top, and left to right within a row. */
+export function inReadingOrder(lines: TextLine[]): TextLine[] {
+  const placed = lines.map((line) => ({ line, ...bandOfQuad(line.quad), row: 0 })).sort((a, b) => a.centre[1] - b.centre[1]);
+  let first = placed[0];
+  for (const next of placed) {
+    if (next.centre[1] - first.centre[1] > Math.min(first.height, next.height) / 2) first = next;
+    next.row = first.centre[1];
+  }
+  return placed.sort((a, b) => a.row - b.row || a.centre[0] - b.centre[0]).map(({ line }) => line);
+}

@@ -1,0 +1,45 @@
+/** Chooses the sizes at which the localiser looks at a picture. */
+import type { Network } from '../core/network';
+import type { Pixels } from '../core/pixels';
+import { drawHeatmap, type Heatmap } from './heatmap';
+import { findRegions, type Region } from './regions';
+import { quantile } from './statistics';
+
+// Line heights in working pixels. The localiser is at its best between the first and the last.
+const SMALL_TEXT = 6.5;
+const COMFORTABLE_TEXT = 10;
+const LARGE_TEXT = 28;
+/** A closer look is taken when this share of the lines is small. */
+const SMALL_SHARE = 0.25;
+const LARGEST_SCALE = 2;
+const DISTANT_LOOK = 1 / 3;
+const MOST_WORKING_PIXELS = 24e6;
+/** A picture larger than this may hold letters too large to be noticed at all. */
+const LARGE_PICTURE = 2e6;
+
+/** Starts at `firstScale`. Large text may be given twice, as seen from near and from afar. */
+export async function locate(
+  pixels: Pixels,
+  firstScale: number,
+  localiser: Network,
+): Promise<{ regions: Region[]; heatmap: Heatmap }> {
+  const area = pixels.width * pixels.height;
+  const largestScale = Math.min(LARGEST_SCALE, Math.sqrt(MOST_WORKING_PIXELS / area));
+  const look = async (scale: number) => {
+    const heatmap = await drawHeatmap(pixels, Math.min(scale, largestScale), localiser);
+    return { heatmap, regions: findRegions(heatmap) };
+  };
+
+  let near = await look(firstScale);
+  const heights = near.regions.map(({ height }) => height);
+  const smallHeight = quantile(heights, SMALL_SHARE);
+  if (smallHeight * near.heatmap.scale < SMALL_TEXT && near.heatmap.scale < largestScale) {
+    near = await look(COMFORTABLE_TEXT / smallHeight);
+  }
+
+  const { scale } = near.heatmap;
+  const isLarge = ({ height }: Region) => height * scale > LARGE_TEXT;
+  if (!near.regions.some(isLarge) && area * scale ** 2 < LARGE_PICTURE) return near;
+  const afar = await look(scale * DISTANT_LOOK);
+  return { heatmap: near.heatmap, regions: [...near.regions, ...afar.regions.filter(isLarge)] };
+}
