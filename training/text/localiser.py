@@ -1,10 +1,13 @@
 """Trains the localiser and writes it to public/models/localiser."""
 
+from pathlib import Path
+
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, pixel_shuffle, smooth_l1_loss
 
+from training.export import export_model
 from training.text.fit import fit, parse_options, shuffled
 from training.text.networks import Localiser
 from training.text.sheet import endless_sheets
@@ -32,6 +35,7 @@ def main() -> None:
         return cell_loss(network(images.permute(0, 3, 1, 2) / 255), *truth)
 
     fit(network, next_loss, options.data / "localiser.pt", options.minutes)
+    export_model(network, torch.from_numpy(next(windows)[0][None, :64, :64]).permute(0, 3, 1, 2) / 255, Path("public/models/localiser"))
 
 
 if __name__ == "__main__":

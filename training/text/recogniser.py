@@ -1,10 +1,13 @@
 """Trains the recogniser and writes it to public/models/recogniser."""
 
+from pathlib import Path
+
 import torch
 from torch import Tensor
 from torch.nn.functional import ctc_loss
 from torch.nn.utils.rnn import pad_sequence
 
+from training.export import export_model
 from training.text.alphabet import CLASS_OF
 from training.text.fit import fit, parse_options, shuffled
 from training.text.networks import Recogniser
@@ -36,6 +39,7 @@ def main() -> None:
         return strip_loss(network(torch.from_numpy(strips).to(memory_format=torch.channels_last)), placed)
 
     fit(network, next_loss, options.data / "recogniser.pt", options.minutes)
+    export_model(network, torch.from_numpy(pack(lines, 1, 256)[0]), Path("public/models/recogniser"))
 
 
 if __name__ == "__main__":
