@@ -5,6 +5,7 @@ import type { Grey, Pixels } from '../core/pixels';
 import type { Figure, Panel, TextLine } from '../core/record';
 import type { Settings, Stage } from '../core/settings';
 import type { Tesseract } from '../core/tesseract';
+import { findText } from '../text/find-text';
 
 export interface Tools {
   networks: Networks;
@@ -28,8 +29,9 @@ export async function runStages(
 ): Promise<Contents> {
   const runs = (stage: Stage): boolean => !settings.skip.includes(stage);
 
-  // PENDING(text): const { lines: text, heatmap } = runs('text') ? await findText(crop, { ...tools, reader: settings.reader }) : { lines: [], heatmap: null };
-  const { lines: text, heatmap } = { lines: [], heatmap: null };
+  const { lines: text, heatmap } = runs('text')
+    ? await findText(crop, { ...tools, reader: settings.reader })
+    : { lines: [], heatmap: null };
   const context = { text, caption };
   // PENDING(panels): const panels = runs('panels') ? await splitPanels(crop, context, tools.networks) : [wholePanel(crop.pixels)];
   const panels = [wholePanel(crop.pixels)];

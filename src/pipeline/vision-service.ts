@@ -9,6 +9,7 @@ import type { Settings } from '../core/settings';
 import { BUILD_INFO } from '../runtime/build-info';
 import { tesseract } from '../runtime/tesseract';
 import type { WasmModels } from '../runtime/wasm';
+import { readLine } from '../text/find-text';
 import { mapLine, mapPanel, roundBox } from './coordinates';
 import { cutOut, decodeCrop, encodeAssets } from './figure-assets';
 import type { GpuService } from './gpu-service';
@@ -62,8 +63,7 @@ export const visionService = {
 
   async readRegion(quad: Quad, assets: FigureAssets, { reader }: Settings): Promise<TextLine | null> {
     const inCrop = mapQuad(invert(assets.toRecord), quad);
-    // PENDING(text): const line = await readLine(await decodeCrop(assets), inCrop, { networks, tesseract, reader });
-    const line = null as TextLine | null;
+    const line = await readLine(await decodeCrop(assets), inCrop, { networks, tesseract, reader });
     return line && mapLine(assets.toRecord, line);
   },
 };

@@ -26,7 +26,9 @@ export function toFrames(logits: Float32Array): Frames {
 /** The likeliest class of each frame, less blanks and repeats. */
 export function bestPath(frames: Frames): Glyph[] {
   const classes = frames.map(strongest);
-  return classes.flatMap((k, frame) => (k === BLANK || k === classes[frame - 1] ? [] : { character: CHARACTERS[k], frame }));
+  return classes.flatMap((k, frame) =>
+    k === BLANK || k === classes[frame - 1] ? [] : { character: CHARACTERS[k], frame },
+  );
 }
 
 /** The probability of `text`, summed over all its alignments to the frames. */

@@ -49,5 +49,12 @@ async function readPicture(pixels: Pixels, scale: number, mayBeLabel: boolean, t
 }
 
 function wholeOf({ width, height }: Pixels): Region {
-  return { centre: [width / 2, height / 2], length: width, height: LABEL_INK * height, angle: 0, score: 0.5, directionScore: 0 };
+  return {
+    centre: [width / 2, height / 2],
+    length: width,
+    height: LABEL_INK * height,
+    angle: 0,
+    score: 0.5,
+    directionScore: 0,
+  };
 }

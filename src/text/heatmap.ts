@@ -44,7 +44,11 @@ export function tileSpans(extent: number): Span[] {
   const size = Math.ceil((extent + (count - 1) * LEAST_OVERLAP) / count / TILE_STEP) * TILE_STEP;
   const startOf = (i: number) => i && Math.ceil((i * (extent - size)) / (count - 1) / GRID) * GRID;
   const seamBefore = (i: number) => (i === 0 ? 0 : i === count ? extent : (startOf(i - 1) + size + startOf(i)) / 2);
-  return Array.from({ length: count }, (_, i) => ({ start: startOf(i), size, own: [seamBefore(i), seamBefore(i + 1)] }));
+  return Array.from({ length: count }, (_, i) => ({
+    start: startOf(i),
+    size,
+    own: [seamBefore(i), seamBefore(i + 1)],
+  }));
 }
 
 export async function drawHeatmap(pixels: Pixels, scale: number, localiser: Network): Promise<Heatmap> {
@@ -57,7 +61,10 @@ export async function drawHeatmap(pixels: Pixels, scale: number, localiser: Netw
 
   for (const down of tileSpans(rows * CELL + 2 * MARGIN)) {
     for (const across of tileSpans(columns * CELL + 2 * MARGIN)) {
-      const [{ data }] = await localiser({ shape: [1, down.size, across.size, 3], data: tile(working, across, down, ground) });
+      const [{ data }] = await localiser({
+        shape: [1, down.size, across.size, 3],
+        data: tile(working, across, down, ground),
+      });
       const [firstRow, lastRow] = ownCells(down, rows);
       const [firstColumn, lastColumn] = ownCells(across, columns);
       for (let row = firstRow; row < lastRow; row++) {

@@ -12,9 +12,14 @@ export function lineOf(words: Word[], confidence: number, source: TextLine['sour
 export const isWording = (text: string): boolean => /[\p{L}\p{N}%]/u.test(text);
 
 /** Of lines in one place that are `alike`, keeps the one with the most characters to be trusted. */
-export function withoutRepeats(lines: TextLine[], alike: (a: TextLine, b: TextLine) => boolean = () => true): TextLine[] {
+export function withoutRepeats(
+  lines: TextLine[],
+  alike: (a: TextLine, b: TextLine) => boolean = () => true,
+): TextLine[] {
   const worth = ({ text, confidence }: TextLine) => Math.sqrt(text.length) * confidence;
-  const ranked = lines.map((line) => ({ line, band: bandOfQuad(line.quad) })).sort((a, b) => worth(b.line) - worth(a.line));
+  const ranked = lines
+    .map((line) => ({ line, band: bandOfQuad(line.quad) }))
+    .sort((a, b) => worth(b.line) - worth(a.line));
   const kept: typeof ranked = [];
   for (const next of ranked) {
     if (!kept.some(({ line, band }) => coincide(band, next.band) && alike(line, next.line))) kept.push(next);
@@ -24,7 +29,9 @@ export function withoutRepeats(lines: TextLine[], alike: (a: TextLine, b: TextLi
 
 /** Row by row from the top, and left to right within a row. */
 export function inReadingOrder(lines: TextLine[]): TextLine[] {
-  const placed = lines.map((line) => ({ line, ...bandOfQuad(line.quad), row: 0 })).sort((a, b) => a.centre[1] - b.centre[1]);
+  const placed = lines
+    .map((line) => ({ line, ...bandOfQuad(line.quad), row: 0 }))
+    .sort((a, b) => a.centre[1] - b.centre[1]);
   let first = placed[0];
   for (const next of placed) {
     if (next.centre[1] - first.centre[1] > Math.min(first.height, next.height) / 2) first = next;

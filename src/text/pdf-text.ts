@@ -74,7 +74,8 @@ function showsInk({ quad }: Word, pixels: Pixels, { cores, width, scale }: Heatm
   const { values, contrast } = cutLine(pixels, band, GLANCE);
   if (contrast < LEAST_CONTRAST) return false;
   const ground = median(values);
-  if (values.filter((value) => Math.abs(value - ground) < 0.1).length >= LEAST_PLAIN_GROUND * values.length) return true;
+  if (values.filter((value) => Math.abs(value - ground) < 0.1).length >= LEAST_PLAIN_GROUND * values.length)
+    return true;
   const [x0, y0, x1, y1] = boundsOf(quad).map((side) => Math.max(0, Math.round((side * scale) / SPOT)));
   for (let y = y0; y < y1; y++) {
     if (cores.subarray(y * width + x0, y * width + Math.min(x1, width)).some((heat) => heat >= LEAST_HEAT)) return true;

@@ -41,20 +41,25 @@ export async function readRegions(pixels: Pixels, regions: Region[], tools: Text
 }
 
 const confidenceOf = (line: TextLine | null) => line?.confidence ?? 0;
-const beats = (other: TextLine | null, line: TextLine | null) => confidenceOf(other) > confidenceOf(line) + TURNING_MARGIN;
+const beats = (other: TextLine | null, line: TextLine | null) =>
+  confidenceOf(other) > confidenceOf(line) + TURNING_MARGIN;
 
 /** The other ways to read a region that are worth a try. */
 function otherDirections(region: Region, line: TextLine | null): Region[] {
   const isUpright = Math.cos(region.angle) > 0.5;
   if (confidenceOf(line) >= SURE || (isUpright && region.directionScore >= SURE_DIRECTION)) return [];
   const quarters = region.length < STUBBY * region.height && region.directionScore < SURE_DIRECTION ? [1, 2, 3] : [2];
-  return quarters.map((count) => turned(region, count)).filter(({ angle }) => !isUpright || Math.cos(angle) > -0.5 || !line);
+  return quarters
+    .map((count) => turned(region, count))
+    .filter(({ angle }) => !isUpright || Math.cos(angle) > -0.5 || !line);
 }
 
 async function byRecogniser(pixels: Pixels, regions: Region[], { networks, tesseract }: TextTools) {
   const recogniser = networks('recogniser');
   const best = (await recognise(pixels, regions, recogniser)).map((first, i) => ({ ...first, region: regions[i] }));
-  const retries = best.flatMap(({ region, line }, i) => otherDirections(region, line).map((other) => ({ ...other, i })));
+  const retries = best.flatMap(({ region, line }, i) =>
+    otherDirections(region, line).map((other) => ({ ...other, i })),
+  );
   for (const [k, retried] of (await recognise(pixels, retries, recogniser)).entries()) {
     const region = retries[k];
     if (beats(retried.line, best[region.i].line)) best[region.i] = { ...retried, region };

@@ -58,7 +58,9 @@ function components({ cores, width }: Heatmap, level: number, spots: number[] | 
 function measure({ cores, shapes, width, scale }: Heatmap, core: number[]): { region: Region; thickness: number } {
   const pitch = SPOT / scale;
   const points = core.map((spot): Point => [((spot % width) + 0.5) * pitch, (Math.floor(spot / width) + 0.5) * pitch]);
-  const cells = core.map((spot) => (Math.floor(spot / width / 2) * (width / 2) + ((spot % width) >> 1)) * SHAPE_CHANNELS);
+  const cells = core.map(
+    (spot) => (Math.floor(spot / width / 2) * (width / 2) + ((spot % width) >> 1)) * SHAPE_CHANNELS,
+  );
   const mass = core.reduce((sum, spot) => sum + cores[spot], 0);
   const mean = (value: (i: number) => number) => core.reduce((sum, spot, i) => sum + cores[spot] * value(i), 0) / mass;
 
@@ -112,5 +114,9 @@ function continues(a: Region, b: Region): boolean {
 
 function joined(a: Region, b: Region): Region {
   const longer = a.length > b.length ? a : b;
-  return { ...longer, ...bandAround([...quadOfBand(a), ...quadOfBand(b)], longer.angle), score: Math.max(a.score, b.score) };
+  return {
+    ...longer,
+    ...bandAround([...quadOfBand(a), ...quadOfBand(b)], longer.angle),
+    score: Math.max(a.score, b.score),
+  };
 }

@@ -1,7 +1,11 @@
 /** Compares what a PDF says with what its glyphs show, and mends the characters that its font maps wrongly. */
 
 /** Symbol fonts draw the second character of each pair and often report the first. */
-const SYMBOL_PAIRS = new Set('aα bβ cχ dδ eε fφ gγ hη iι kκ lλ mµ nν pπ qθ rρ sσ tτ uυ wω xξ yψ zζ DΔ FΦ GΓ LΛ PΠ QΘ SΣ WΩ YΨ £≤ ³≥ ´× ®→'.split(' '));
+const SYMBOL_PAIRS = new Set(
+  'aα bβ cχ dδ eε fφ gγ hη iι kκ lλ mµ nν pπ qθ rρ sσ tτ uυ wω xξ yψ zζ DΔ FΦ GΓ LΛ PΠ QΘ SΣ WΩ YΨ £≤ ³≥ ´× ®→'.split(
+    ' ',
+  ),
+);
 /** Publishers' maths fonts put signs at the places of these. */
 const MISPLACED_PAIRS = new Set('¼= þ+ ð( Þ) 5= 1+ 2- 3× 6± 8° ,< .>'.split(' '));
 /** Nothing in plain ASCII looks like these, so a reading of one is trusted over any ASCII character. */
@@ -17,12 +21,17 @@ const LOOK_ALIKES: [RegExp, string][] = [
 export const isUnmapped = (text: string): boolean => /[\p{Cc}\p{Co}\uFFFD]/u.test(text);
 
 function looks(character: string): string {
-  return LOOK_ALIKES.reduce((text, [alike, one]) => text.replace(alike, one), character.normalize('NFKC').toLowerCase());
+  return LOOK_ALIKES.reduce(
+    (text, [alike, one]) => text.replace(alike, one),
+    character.normalize('NFKC').toLowerCase(),
+  );
 }
 
 function isMisMapped(said: string, shown: string): boolean {
   const pair = said + shown;
-  return isUnmapped(said) || SYMBOL_PAIRS.has(pair) || MISPLACED_PAIRS.has(pair) || (said <= '~' && UNMISTAKABLE.test(shown));
+  return (
+    isUnmapped(said) || SYMBOL_PAIRS.has(pair) || MISPLACED_PAIRS.has(pair) || (said <= '~' && UNMISTAKABLE.test(shown))
+  );
 }
 
 export interface Comparison {
@@ -35,7 +44,9 @@ export interface Comparison {
 
 /** Aligns the words with the reading (which has no spaces) along their longest common subsequence. */
 export function compareSpelling(words: string[], reading: string): Comparison {
-  const said = words.flatMap((text, word) => [...text].map((character) => ({ character, word, look: looks(character) })));
+  const said = words.flatMap((text, word) =>
+    [...text].map((character) => ({ character, word, look: looks(character) })),
+  );
   const shown = [...reading].map((character) => ({ character, look: looks(character) }));
   // A true match outweighs a mended one, so that mending never displaces it.
   const gain = (i: number, j: number) =>
@@ -49,7 +60,7 @@ export function compareSpelling(words: string[], reading: string): Comparison {
 
   const [mended, confirmed] = [words.map(() => ''), words.map(() => false)];
   let matches = 0;
-  for (let i = 0, j = 0; i < said.length; ) {
+  for (let i = 0, j = 0; i < said.length;) {
     const { character, word, look } = said[i];
     if (j < shown.length && best[i][j] === best[i + 1][j + 1] + gain(i, j)) {
       mended[word] += look === shown[j].look ? character : shown[j].character;

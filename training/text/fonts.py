@@ -91,7 +91,11 @@ def typeset(text: str, style: Style) -> tuple[Image, float, float]:
     """The line's ink, cut tight; its baseline's row; and the scale that brings it to the style's size."""
     em = round(style.size) if style.hinted else MASTER_SIZE * (1 if style.size < MASTER_SIZE else 2)
     small = round(em * random.choice((0.6, 0.67, 0.75)))
-    levels = {NORMAL: (em, 0.0), RAISED: (small, -random.uniform(0.3, 0.45)), LOWERED: (small, random.uniform(0.1, 0.3))}
+    levels = {
+        NORMAL: (em, 0.0),
+        RAISED: (small, -random.uniform(0.3, 0.45)),
+        LOWERED: (small, random.uniform(0.1, 0.3)),
+    }
     greek = SYMBOL_FONT if chance(0.4) else style.font
     space = random.uniform(0.9, 1.25) if chance(0.85) else random.uniform(1.25, 2.6)
     kerning = random.uniform(0, 0.07) * em

@@ -35,7 +35,11 @@ def main() -> None:
         return cell_loss(network(images.permute(0, 3, 1, 2) / 255), *truth)
 
     fit(network, next_loss, options.data / "localiser.pt", options.minutes)
-    export_model(network, torch.from_numpy(next(windows)[0][None, :64, :64]).permute(0, 3, 1, 2) / 255, Path("public/models/localiser"))
+    export_model(
+        network,
+        torch.from_numpy(next(windows)[0][None, :64, :64]).permute(0, 3, 1, 2) / 255,
+        Path("public/models/localiser"),
+    )
 
 
 if __name__ == "__main__":

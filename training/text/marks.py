@@ -39,7 +39,9 @@ def ring(at: Point, wide: float, tall: float, corners: int = 24, degrees: float 
 
 def marker(canvas: Canvas, at: Point, kind: str, radius: float, colour: Colour, hollow: bool) -> None:
     if kind in _POLYGONS:
-        shape(canvas, ring(at, radius, radius, *_POLYGONS[kind]), None if hollow else colour, colour if hollow else None)
+        shape(
+            canvas, ring(at, radius, radius, *_POLYGONS[kind]), None if hollow else colour, colour if hollow else None
+        )
     else:
         ends = ring(at, radius, radius, 4, 45 * (kind == "cross"))
         stroke(canvas, ends[::2], colour)
@@ -56,7 +58,9 @@ def dashes(canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
 
 def error_bar(canvas: Canvas, at: Point, reach: float, cap: float, colour: Colour) -> None:
     x, top, bottom = at[0], at[1] - reach, at[1] + reach
-    stroke(canvas, [(x - cap, top), (x + cap, top), (x, top), (x, bottom), (x - cap, bottom), (x + cap, bottom)], colour)
+    stroke(
+        canvas, [(x - cap, top), (x + cap, top), (x, top), (x, bottom), (x - cap, bottom), (x + cap, bottom)], colour
+    )
     if chance(0.03):
         canvas.lines.append(Line(*at, 2 * cap, 2 * reach, 0, ""))
 
@@ -133,6 +137,8 @@ def bands(canvas: Canvas, x0: float, y0: float, x1: float, y1: float, lanes: int
         for lane in range(lanes):
             size = (pitch * random.uniform(0.6, 0.95), canvas.size * random.uniform(0.1, 0.6))
             cv2.ellipse(stain, (((lane + 0.5) * pitch, row), size, random.gauss(0, 3)), random.randint(0, 255), -1)
-    blurred = cv2.GaussianBlur(stain, (0, 0), canvas.size * random.uniform(0.04, 0.12)) * np.float32(random.uniform(0.6, 0.9))
+    blurred = cv2.GaussianBlur(stain, (0, 0), canvas.size * random.uniform(0.04, 0.12)) * np.float32(
+        random.uniform(0.6, 0.9)
+    )
     area[:] = (blurred + 20 if chance(0.25) else np.maximum(0, random.randint(160, 250) - blurred))[..., None]
     shape(canvas, rectangle(x0, y0, x1, y1), None, canvas.ink if lanes % 2 else None)

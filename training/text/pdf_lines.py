@@ -14,7 +14,9 @@ from training.text.sheet import Line
 
 # Gaps in ems: wider than the first parts two words, and wider than the second two lines.
 WORD_GAP, LINE_GAP = 0.24, 0.65
-UNRELIABLE_FONT = re.compile(r"symbol|greek|math|pi\b|dings|dingbat|^(.{7})?(cm(sy|ex)|mt(sy|mi)|adv(ps?|t)[0-9])", re.I)
+UNRELIABLE_FONT = re.compile(
+    r"symbol|greek|math|pi\b|dings|dingbat|^(.{7})?(cm(sy|ex)|mt(sy|mi)|adv(ps?|t)[0-9])", re.I
+)
 
 
 @dataclass(frozen=True)

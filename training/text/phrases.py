@@ -53,7 +53,9 @@ def ticks(count: int) -> list[str]:
 
 def unit() -> str:
     first, second = random.choices(UNITS, k=2)
-    return random.choice((first, first, first, f"{first}/{second}", f"{first} {second}{raised('−' + some('112', 1, 1))}"))
+    return random.choice(
+        (first, first, first, f"{first}/{second}", f"{first} {second}{raised('−' + some('112', 1, 1))}")
+    )
 
 
 def gene() -> str:
@@ -69,12 +71,16 @@ def gene() -> str:
     if chance(0.15):
         return random.choice(("p", "p-", "si", "sh", "m", "h", "anti-", "miR-", "5′-", "Δ")) + name
     if chance(0.1):
-        return name + random.choice((raised, lowered))(random.choice(("+", "−/−", "+/+", "2+", "fl/fl", "WT", "2", "50")))
+        return name + random.choice((raised, lowered))(
+            random.choice(("+", "−/−", "+/+", "2+", "fl/fl", "WT", "2", "50"))
+        )
     return name
 
 
 def sequence(low: int = 6, high: int = 22) -> str:
-    return some(random.choice(("ACGT", "ACGT", "ACGU", "acgt", "ACDEFGHIKLMNPQRSTVWY", "ACDEFGHIKLMNPQRSTVWY-")), low, high)
+    return some(
+        random.choice(("ACGT", "ACGT", "ACGU", "acgt", "ACDEFGHIKLMNPQRSTVWY", "ACDEFGHIKLMNPQRSTVWY-")), low, high
+    )
 
 
 def statistic() -> str:
@@ -99,13 +105,17 @@ def formula() -> str:
         atoms = random.choices("C H H O O N OH CH NH Cl Na Ca S P CO R Me".split(), k=random.randint(1, 3))
         return "".join(atom + (lowered(some("223346", 1, 1)) if chance(0.45) else "") for atom in atoms)
     index = random.choice(("0", "1", "2", "10", "max", "600", some(string.ascii_letters, 1, 3)))
-    return random.choice(("log", "Log", "IC", "OD", *random.choices(string.ascii_letters + GREEK, k=8))) + lowered(index)
+    return random.choice(("log", "Log", "IC", "OD", *random.choices(string.ascii_letters + GREEK, k=8))) + lowered(
+        index
+    )
 
 
 def letter() -> str:
     character = random.choice(string.ascii_letters + "ABCDEFabcdef" * 3) if chance(0.9) else random.choice(GREEK)
     roman = random.choice("I II III IV V VI i ii iii iv".split())
-    return random.choice(("{}",) * 9 + ("({})", "({})", "{})", "{}.", "{}′")).format(roman if chance(0.06) else character)
+    return random.choice(("{}",) * 9 + ("({})", "({})", "{})", "{}.", "{}′")).format(
+        roman if chance(0.06) else character
+    )
 
 
 class Phrases:

@@ -121,7 +121,9 @@ class Scenes:
             marks.arrow(canvas, (x + random.gauss(0, 20), y + random.gauss(0, 20)), (x, y), random_colour())
         x, y, em = canvas.width - 3 * canvas.size, canvas.height - canvas.size, canvas.size
         marks.stroke(canvas, [(x - 2 * em, y), (x + 2 * em, y)], WHITE, random.randint(2, 4))
-        label = random.choice("1 2 5 10 20 25 50 100 200 500".split()) + random.choice((" µm", " μm", "µm", " " + unit()))
+        label = random.choice("1 2 5 10 20 25 50 100 200 500".split()) + random.choice(
+            (" µm", " μm", "µm", " " + unit())
+        )
         canvas.write(label, (x, y - em * random.uniform(0.6, 1)), canvas.style())
         self.scatter(canvas, random.randint(3, 14))
 
@@ -152,7 +154,9 @@ class Scenes:
             for y in rows:
                 if cells:
                     half = (rows[1] - rows[0]) / 2
-                    marks.shape(canvas, marks.rectangle(x - 3, y - half, canvas.width, y + half), random_colour(120), None)
+                    marks.shape(
+                        canvas, marks.rectangle(x - 3, y - half, canvas.width, y + half), random_colour(120), None
+                    )
             for y in rows:
                 line = canvas.write(kind(), (x, y), spaced, align=0)
                 widest = max(widest, line.length if line else 0)

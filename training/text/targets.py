@@ -28,7 +28,9 @@ def example(sheet: Sheet, left: int, top: int) -> Example:
     cores, weights = np.zeros((half, half), np.float32), np.ones((half, half), np.float32)
     shapes = np.zeros((6, half // 2, half // 2), np.float32)
     for x0, y0, x1, y1 in sheet.unknown:
-        rows, columns = (slice(max(0, int(a / 2)), max(0, int(b / 2) + 1)) for a, b in ((y0 - top, y1 - top), (x0 - left, x1 - left)))
+        rows, columns = (
+            slice(max(0, int(a / 2)), max(0, int(b / 2) + 1)) for a, b in ((y0 - top, y1 - top), (x0 - left, x1 - left))
+        )
         weights[rows, columns] = 0
     for line in sheet.lines:
         x, y, cos, sin = line.x - left, line.y - top, math.cos(line.angle), math.sin(line.angle)
