@@ -11,12 +11,15 @@ export function lineOf(words: Word[], confidence: number, source: TextLine['sour
 /** Lone dashes, stars and crosses cannot be told from plot marks, so they do not count. */
 export const isWording = (text: string): boolean => /[\p{L}\p{N}%]/u.test(text);
 
+/** The confidence for every three characters, which unlike a whole line's does not fall with its length. */
+export const legibility = (line: TextLine | null) => (line ? line.confidence ** Math.min(1, 3 / line.text.length) : 0);
+
 /** Of lines in one place that are `alike`, keeps the one with the most characters to be trusted. */
 export function withoutRepeats(
   lines: TextLine[],
   alike: (a: TextLine, b: TextLine) => boolean = () => true,
 ): TextLine[] {
-  const worth = ({ text, confidence }: TextLine) => Math.sqrt(text.length) * confidence;
+  const worth = (line: TextLine) => Math.sqrt(line.text.length) * legibility(line);
   const ranked = lines
     .map((line) => ({ line, band: bandOfQuad(line.quad) }))
     .sort((a, b) => worth(b.line) - worth(a.line));

@@ -6,7 +6,7 @@ import type { Reader } from '../core/settings';
 import type { Tesseract } from '../core/tesseract';
 import { turned } from './band';
 import { probabilityOf } from './ctc';
-import { isWording } from './lines';
+import { isWording, legibility } from './lines';
 import { type Recognition, recognise } from './recognise';
 import type { Region } from './regions';
 import { readWithTesseract } from './tesseract-reader';
@@ -30,24 +30,23 @@ const SHORTEST_FOR_TESSERACT = 4;
 const TESSERACT_SURE = 0.8;
 /** Tesseract's reading is taken when the recogniser finds it at least this likely beside its own. */
 const PLAUSIBLE = 0.02;
-/** The localiser's score and the reader's confidence must reach this together. */
+/** The localiser's score and the line's legibility must reach this together. */
 const LEAST_EVIDENCE = 1.05;
 
 export async function readRegions(pixels: Pixels, regions: Region[], tools: TextTools): Promise<TextLine[]> {
   const lines = await (tools.reader === 'tesseract' ? byTesseract : byRecogniser)(pixels, regions, tools);
   return lines.flatMap((line, i) =>
-    line && isWording(line.text) && line.confidence + regions[i].score >= LEAST_EVIDENCE ? line : [],
+    line && isWording(line.text) && legibility(line) + regions[i].score >= LEAST_EVIDENCE ? line : [],
   );
 }
 
 const confidenceOf = (line: TextLine | null) => line?.confidence ?? 0;
-const beats = (other: TextLine | null, line: TextLine | null) =>
-  confidenceOf(other) > confidenceOf(line) + TURNING_MARGIN;
+const beats = (other: TextLine | null, line: TextLine | null) => legibility(other) > legibility(line) + TURNING_MARGIN;
 
 /** The other ways to read a region that are worth a try. */
 function otherDirections(region: Region, line: TextLine | null): Region[] {
   const isUpright = Math.cos(region.angle) > 0.5;
-  if (confidenceOf(line) >= SURE || (isUpright && region.directionScore >= SURE_DIRECTION)) return [];
+  if (legibility(line) >= SURE || (isUpright && region.directionScore >= SURE_DIRECTION)) return [];
   const quarters = region.length < STUBBY * region.height && region.directionScore < SURE_DIRECTION ? [1, 2, 3] : [2];
   return quarters
     .map((count) => turned(region, count))

@@ -22,6 +22,7 @@ LEAST_OBJECTS, LEAST_LINES, MOST_OBJECTS_ON_A_PAGE = 12, 6, 30_000
 REACH = 9
 """Things within twice this many points of each other belong to one figure."""
 LONGEST_LABEL = 190
+LEAST_SOUND_SHARE = 0.85
 VALIDATION_ONE_IN = 8
 CAPTION = re.compile(r"^\W*(F ?I ?G|Fig|Scheme|Extended Data)[\w .]{0,9}\d", re.MULTILINE)
 
@@ -80,18 +81,32 @@ def is_visible(image: Image, line: Line) -> bool:
     return all(half.size and half.std((0, 1)).max() > 14 for half in halves)
 
 
-def cut_figure(page: pdfium.PdfPage, figure: Box, lines: list[Line], doubtful: list[Box]) -> Sheet:
+def overprinted(lines: list[Line]) -> list[bool]:
+    """For each line, whether another lies on it. Then one of them is hidden, and nothing says which."""
+    boxes = np.array([bounds(line) for line in lines]).reshape(-1, 4)
+    shared = np.minimum(boxes[:, None, 2:], boxes[:, 2:]) - np.maximum(boxes[:, None, :2], boxes[:, :2])
+    areas = shared.clip(0).prod(2)
+    square = np.array([abs(np.sin(2 * line.angle)) < 0.1 for line in lines], bool)
+    own = areas.diagonal()
+    return list(((areas > 0.3 * np.minimum(own[:, None], own)) & square & square[:, None]).sum(1) > 1)
+
+
+def cut_figure(page: pdfium.PdfPage, figure: Box, lines: list[Line], doubtful: list[Box]) -> Sheet | None:
+    """None where much of the text layer is hidden, as when a whole page is pasted in and clipped."""
     (width, height), (x0, y0, x1, y1) = page.get_size(), figure
     margins = (x0, max(0, height - y1), max(0, width - x1), y0)
     image = page.render(PIXELS_PER_POINT, crop=margins, rev_byteorder=True).to_numpy()[..., :3].copy()
     sheet = Sheet(image, [], [])
-    doubtful = list(doubtful)
-    for line in lines:
+    doubtful = doubtful + [bounds(line) for line in lines if not within(bounds(line), figure)]
+    inside = [line for line in lines if within(bounds(line), figure)]
+    for line, is_overprinted in zip(inside, overprinted(inside), strict=True):
         placed = replace(line, x=line.x - x0, y=line.y - y0).scaled(PIXELS_PER_POINT)
-        if not within(bounds(line), figure):
+        if is_overprinted or not is_visible(image, placed):
             doubtful.append(bounds(line))
-        elif is_visible(image, placed):
+        else:
             sheet.lines.append(placed)
+    if len(sheet.lines) < LEAST_SOUND_SHARE * len(inside):
+        return None
     for a, b, c, d in doubtful:
         if a < x1 and c > x0 and b < y1 and d > y0:
             sheet.unknown.append([PIXELS_PER_POINT * side for side in (a - x0 - 1, b - y0 - 1, c - x0 + 1, d - y0 + 1)])
@@ -112,8 +127,8 @@ def figures(document: pdfium.PdfDocument) -> Iterator[tuple[int, Sheet]]:
                 continue
             sheet = cut_figure(page, figure, lines, [box for box, may_show_text in art if may_show_text])
             # Prose that wraps round a logo or a few icons is no figure.
-            lengths = [line.length / PIXELS_PER_POINT for line in sheet.lines if line.text]
-            if len(lengths) >= LEAST_LINES and np.median(lengths) < LONGEST_LABEL / 2:
+            lengths = [line.length / PIXELS_PER_POINT for line in sheet.lines if line.text] if sheet else []
+            if sheet and len(lengths) >= LEAST_LINES and np.median(lengths) < LONGEST_LABEL / 2:
                 yield number, sheet
 
 
