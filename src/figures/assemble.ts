@@ -3,7 +3,8 @@ import { area } from '../core/geometry';
 import type { Caption, FoundFigure, Placement } from '../core/record';
 import { hullOf } from './boxes';
 import type { Legend } from './legends';
-import type { LooseArt, PageLayout } from './page-layout';
+import type { LooseArt } from './loose-art';
+import type { PageLayout } from './page-layout';
 import type { Joiner } from './prose';
 import { groupBy, least } from './tally';
 
@@ -55,9 +56,10 @@ export function assemble(
     rotation,
     caption,
   });
+  const hasProse = layouts.some(({ sheet }) => !isPlate(sheet.page));
   const figures = [
     ...merged.flatMap(({ art, number, caption }) => (art ? [figure(art, number, caption)] : [])),
-    ...[...loose].filter((art) => art.isPictorial).map((art) => figure(art, null, null)),
+    ...[...loose].filter((art) => art.isPictorial || !hasProse).map((art) => figure(art, null, null)),
   ];
   return { figures: inReadingOrder(figures), orphans: orphans.filter(({ art }) => !art) };
 }

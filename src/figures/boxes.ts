@@ -18,6 +18,8 @@ export function turnBox(box: Box, from: Rotation, to: Rotation): Box {
   return from === to ? box : mapBox(compose(TURNS[to], invert(TURNS[from])), box);
 }
 
+export const scaleBox = (box: Box, scale: number): Box => box.map((edge) => edge * scale) as Box;
+
 /** The length that two boxes share along x, negative by their distance when they are apart. */
 export const overlapX = (a: Box, b: Box): number => Math.min(a[2], b[2]) - Math.max(a[0], b[0]);
 export const overlapY = (a: Box, b: Box): number => Math.min(a[3], b[3]) - Math.max(a[1], b[1]);

@@ -1,7 +1,7 @@
 /** Finds the captions of a page: which lines open one, and which lines belong to it. */
 import { centre, height, width, type Box } from '../core/geometry';
 import { hullOf, overlapX, overlapY, turnBox, type Rotation } from './boxes';
-import { parseLabel, type Label } from './labels';
+import { parseLabel, POINTER, type Label } from './labels';
 import type { Line, Sheet } from './sheet';
 import { least } from './tally';
 import {
@@ -33,8 +33,8 @@ const LIMITS = {
   labelGap: 5,
   /** Between the columns of one caption. */
   gutter: 4.5,
-  /** The step to a further paragraph of a caption whose type differs from the body's. */
-  paragraphPitch: 2.1,
+  /** The extra white before a further paragraph of a caption. */
+  paragraphGap: 0.9,
 };
 
 export const endsSentence = (text: string): boolean => /[.!?。][)\]”’"]?(?:\d[\d,–-]*)?$/.test(text);
@@ -46,10 +46,16 @@ export function findCaptions(sheet: Sheet, body: BodyStyle): CaptionBlock[] {
     if (label && opensCaption(line, label, sheet.lines, body)) openers.set(line, label);
   }
   const setting = { sheet, body, openers: new Set(openers.keys()) };
-  return [...openers].map(([line, label]) => {
-    const lines = gatherColumns(line, setting);
-    return { label, lines, box: hullOf(lines), rotation: line.rotation };
-  });
+  const isEcho = (label: Label, i: number): boolean =>
+    POINTER.test(label.rest) &&
+    [...openers.values()].slice(0, i).some(({ number }) => number && number === label.number);
+  // "Figure 1 continued on next page", under the caption of Figure 1, is no further caption.
+  return [...openers]
+    .filter(([, label], i) => !isEcho(label, i))
+    .map(([line, label]) => {
+      const lines = gatherColumns(line, setting);
+      return { label, lines, box: hullOf(lines), rotation: line.rotation };
+    });
 }
 
 function opensCaption(line: Line, label: Label, lines: Line[], body: BodyStyle): boolean {
@@ -154,34 +160,26 @@ function belongs(row: Line[], rows: Line[][], { sheet, body }: Setting): boolean
     return pitch < DOUBLE_PITCH && (!isBodyStyle(line, body) || pitch < maxPitch(line, body)) && emsWide(line) > 4;
 
   const pitches = rows.slice(1).map((lower, i) => pitchOf(widest(rows[i]), widest(lower)));
-  const usual = pitches.at(-1);
-  const isUnfinished =
-    !endsSentence(rows[rows.length - 1].at(-1)?.text ?? '') && last.box[2] > rowBox[2] - 8 * line.size;
-  const spillsOver = rows.length > 1 && (rowBox[0] < box[0] - 2.5 * line.size || rowBox[2] > box[2] + 8 * line.size);
+  const isTitle = rows.every((row) => widest(row).font === last.font) && line.font !== last.font;
+  const isUnfinished = !endsSentence(rows.flat().at(-1)?.text ?? '') && last.box[2] > rowBox[2] - 8 * line.size;
+  const spillsOver = rowBox[0] < box[0] - 2.5 * line.size || rowBox[2] > box[2] + 8 * line.size;
+  const isBody = isBodyStyle(line, body);
 
-  if (!sameSize(line, last, 0.06)) {
+  if (!sameSize(line, last, 0.06) && !sameSize(line, widest(rows.flat()))) {
     // A title may be set larger than the rest, and a short line may be mostly subscripts.
-    const isTitle = rows.every((row) => widest(row).font === last.font) && sameSize(line, last, 0.25);
-    return (
-      (isTitle || isUnfinished) && !isBodyStyle(line, body) && pitch < SINGLE_PITCH && line.size < last.size * 1.15
-    );
+    const isOdd = isUnfinished || (isTitle && sameSize(line, last, 0.25));
+    return isOdd && !isBody && pitch < SINGLE_PITCH && line.size < last.size * 1.15;
   }
-  if (usual === undefined ? pitch <= maxPitch(line, body) : pitch <= 1.15 * usual + 0.05) {
-    return !(
-      isBodyStyle(line, body) &&
-      !isUnfinished &&
-      (spillsOver || (usual === undefined && pitch > 1.25 * body.pitch))
-    );
-  }
-  if (isUnfinished && usual === undefined)
-    return pitch < DOUBLE_PITCH && emsWide(last) > 2 * PROSE_WIDTH && !isBodyStyle(line, body);
+  const usual = pitches.length ? Math.min(...pitches.slice(-2)) : isBody ? body.pitch : 1.35;
+  if (pitch <= 1.15 * usual + 0.05) return !(isBody && spillsOver && !isUnfinished && rows.length > 1);
+  if (!pitches.length && isUnfinished && emsWide(last) > PROSE_WIDTH) return pitch < DOUBLE_PITCH && !spillsOver;
+
   const opensPanel = /^\(?[A-Za-z](?:[,–-] ?[A-Za-z]| and [A-Za-z])*\)/.test(row[0].text);
   const isOwnType = !sameSize(line, body) && emsWide(line) > PROSE_WIDTH;
-  return (
-    !spillsOver &&
-    pitch < (usual ?? 1.2) + LIMITS.paragraphPitch - 1.2 &&
-    (opensPanel || isOwnType || (isUnfinished && pitch < SINGLE_PITCH))
-  );
+  const isFurtherParagraph =
+    opensPanel || isOwnType || (isTitle && !isBodyStyle(last, body) && emsWide(line) > PROSE_WIDTH);
+  const isUneven = isUnfinished && pitch < maxPitch(line, body);
+  return (!spillsOver || rows.length === 1) && pitch < usual + LIMITS.paragraphGap && (isFurtherParagraph || isUneven);
 }
 
 function isRuledOff(upper: Box, lower: Box, { marks }: Sheet, rotation: Rotation): boolean {

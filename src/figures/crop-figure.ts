@@ -15,10 +15,11 @@ import {
 } from '../core/geometry';
 import type { Pixels } from '../core/pixels';
 import type { Placement, TextLine } from '../core/record';
-import type { Mark, PageContent, TextRun } from '../pdf/content';
+import type { Mark, TextRun } from '../pdf/content';
 import type { Pdf } from '../pdf/open-pdf';
 import { limitScale, renderPixels } from '../pdf/render';
 import { collide, TURNS } from './boxes';
+import { mayBeScan } from './scan/read-scan';
 import { least } from './tally';
 
 /** Pixels per point for text and vector art: 300 dpi. */
@@ -50,14 +51,11 @@ export function cropFigure(pdf: Pdf, { page, box, rotation }: Placement): Promis
       pixels,
       toRecord,
       pdfText: runs.flatMap((run) => textLine(run, toPixels, frame) ?? []),
-      pictures: isScan(content) ? null : pictures.filter((box) => area(box) > 0),
+      pictures: mayBeScan(content) ? null : pictures.filter((box) => area(box) > 0),
     };
     return { crop, box: mapBox(toRecord, frame) };
   });
 }
-
-const isScan = ({ marks, runs, width, height }: PageContent): boolean =>
-  !runs.some((run) => run.visible) && marks.some(({ box }) => area(box) > 0.8 * width * height);
 
 const shift = (matrix: Matrix, x: number, y: number): Matrix => compose([1, 0, 0, 1, -x, -y], matrix);
 

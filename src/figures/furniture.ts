@@ -1,10 +1,9 @@
 /** Running heads, page numbers, logos and watermarks: what comes back in the same place, page after page. */
-import { centre, type Box } from '../core/geometry';
-import type { Mark } from '../pdf/content';
-import { collide, overlapY } from './boxes';
+import { centre, height, type Box } from '../core/geometry';
+import { collide, overlapY, turnBox } from './boxes';
 import { parseLabel } from './labels';
-import { pageBox, type Line, type Sheet } from './sheet';
-import { tally } from './tally';
+import { pageBox, type Line, type Sheet, type SheetMark } from './sheet';
+import { commonest, least, tally } from './tally';
 
 /** The shares of the page's height and width that count as its margins. */
 const MARGIN = { y: 0.115, x: 0.075 };
@@ -36,14 +35,14 @@ export function withoutFurniture(sheets: Sheet[]): Sheet[] {
       if (count < inMargins || /^\(?\p{L}\)?$/u.test(line.text) || parseLabel(line.text)) return false;
       return isInMargin(pageBox(line), sheet) || (count >= anywhere && line.text.length > 4);
     };
-    const running = new Set(sheet.lines.filter(isRunning));
+    const running = new Set([...sheet.lines.filter(isRunning), ...numberedHead(sheet)]);
     // The rest of a running head, such as a chapter's title, changes too often to be counted.
     const heads = [...running].filter((line) => line.rotation === 0 && isInMargin(line.box, sheet, 'y'));
     const isBesideHead = (line: Line): boolean =>
       line.rotation === 0 &&
       heads.some((head) => overlapY(head.box, line.box) > 0.6 * line.size) &&
       !parseLabel(line.text);
-    const isDecoration = (mark: Mark): boolean => {
+    const isDecoration = (mark: SheetMark): boolean => {
       const key = markKey(mark);
       return (
         (acrossText.get(key) ?? 0) >= 2 || ((markCounts.get(key) ?? 0) >= inMargins && isInMargin(mark.box, sheet))
@@ -57,11 +56,31 @@ export function withoutFurniture(sheets: Sheet[]): Sheet[] {
   });
 }
 
+/** A page's number beside a few words, above all else, is a running head even if it never comes back. */
+function numberedHead(sheet: Sheet): Line[] {
+  const rotation =
+    commonest(
+      sheet.lines,
+      (line) => line.rotation,
+      ({ text }) => text.length,
+    ) ?? 0;
+  const lines = sheet.lines.filter((line) => line.rotation === rotation);
+  const page = turnBox([0, 0, sheet.width, sheet.height], 0, rotation);
+  const top = least(lines, ({ box }) => box[1]);
+  if (!top || top.box[3] - page[1] > MARGIN.y * height(page)) return [];
+  const row = lines.filter(({ box }) => overlapY(box, top.box) > 0);
+  const [numbers, words] = [/^\d{1,5}$/, /\p{L}{3} .* .*\p{L}{3}/u].map((kind) =>
+    row.filter(({ text }) => kind.test(text) && !parseLabel(text)),
+  );
+  const isClear = sheet.marks.every((mark) => mark.kind === 'rule' || turnBox(mark.box, 0, rotation)[1] > top.box[3]);
+  return row.length === 2 && numbers.length === 1 && words.length === 1 && isClear ? row : [];
+}
+
 function lineKey({ text, box, rotation }: Line): string {
   return `${rotation} ${Math.round(centre(box)[1] / GRID)} ${Math.round(centre(box)[0] / (10 * GRID))} ${text.replace(/\d+/g, '#')}`;
 }
 
-const markKey = ({ box }: Mark): string => box.map((edge) => Math.round(edge / GRID)).join();
+const markKey = ({ box }: SheetMark): string => box.map((edge) => Math.round(edge / GRID)).join();
 
 export function isInMargin(box: Box, { width, height }: Sheet, axis?: 'y'): boolean {
   if (box[3] < MARGIN.y * height || box[1] > (1 - MARGIN.y) * height) return true;

@@ -2,10 +2,10 @@
 
 /** Kinds of artwork that are numbered apart, each with its words. A plain figure's number has no prefix. */
 const SERIES: Record<string, string> = {
-  '': 'figure figures figura figuras figuur figur figs fig abbildung abbildungen abb bild рисунок рисунке рисунка рисунки рис rycina ryc şekil 图 圖 図 그림',
+  '': 'figure figures gráfico gráficos gráfica graphique график figura figuras figuur figur figs fig abbildung abbildungen abb bild рисунок рисунке рисунка рисунки рис rycina ryc şekil 图 圖 図 그림',
   Scheme: 'scheme schemes esquema esquemas schema schéma схема',
   Plate: 'plate plates lámina prancha planche tafel 图版 図版',
-  Chart: 'chart charts graph gráfico gráfica gráficos graphique график',
+  Chart: 'chart charts graph',
 };
 const TABLE_WORDS =
   'table tab tabla tabela tableau tabelle cuadro quadro таблица табл 表 box algorithm listing video movie panel';
@@ -13,7 +13,8 @@ const TABLE_WORDS =
 /** Matches any of the words, letter-spaced or not. */
 function anyOf(words: string): string {
   const longestFirst = words.split(' ').sort((a, b) => b.length - a.length);
-  return longestFirst.map((word) => [...word].join(' ?')).join('|');
+  // A plural's ending is never spaced, or "Figure S1" would be one.
+  return longestFirst.map((word) => [...word].join(' ?').replace(/ \?s$/, 's')).join('|');
 }
 
 const SUPPLEMENTARY = String.raw`supp(?:l(?:ement(?:a(?:ry|l))?)?)?\.?|supporting(?: information)?|online|SI`;
@@ -30,12 +31,24 @@ const FIGURE_LABEL = new RegExp(
 );
 const NUMBER_FIRST_LABEL = new RegExp(String.raw`^(?<number>S\d+) ${FIGURE_WORD}(?=\.)`, 'iu');
 const LONE_LABEL = /^(?:Figure|FIGURE)(?=[.:] \p{Lu})/u;
-const TABLE_LABEL = new RegExp(String.raw`^${QUALIFIER}(?:${anyOf(TABLE_WORDS)})\.? ?(?:${NUMBER})`, 'iu');
+const TABLE_LABEL = new RegExp(String.raw`^${QUALIFIER}(?:${anyOf(TABLE_WORDS)})\.? ?-? ?(?:${NUMBER})`, 'iu');
 
 const DELIMITER = /^ ?(?:[.:|．：\]]+(?: ?[—–-](?!\d))?|[—–-](?!\d)) ?/u;
 /** What follows a figure's name in a sentence: a panel, punctuation, a word in lower case or a CJK particle. */
 const SENTENCE_GOES_ON =
   /^(?:[a-z](?![a-z])|\([a-z]\)|[A-Z](?![\p{L} ])| ?[,;)–-]|(?: ?\(?\p{L}\)?)? \p{Ll}{2,}(?![\p{L}\d-])| ?[にはのをでと所为是中可显给、，])/u;
+
+const CONTINUED = String.raw`(?:continued|cont(?:['’]?d)?(?!\p{L})\.?|continuação|continuación|suite|fortsetzung|продолжение|续|続き)`;
+const ELSEWHERE = String.raw`(?:on|from) (?:the )?(?:next|previous|following|facing|preceding) page`;
+/** What a label says when the rest of its figure is on another page. */
+export const POINTER = new RegExp(
+  String.raw`^[(\[—–-]?[ .…]*(?:(?:legend )?${CONTINUED}(?: ${ELSEWHERE})?(?=[).\]]|$| \P{Ll})|see \w+ ${ELSEWHERE})\.?[)\]]?[.:]? ?`,
+  'iu',
+);
+export const TO_BE_CONTINUED = new RegExp(
+  String.raw` ?(?:\((?:\w+ )?${CONTINUED}[^)]{0,20}\)|(?:Fig\S+ \S+ )?${CONTINUED} ${ELSEWHERE})\.?$`,
+  'iu',
+);
 
 export interface Label {
   kind: 'figure' | 'table';
@@ -62,7 +75,7 @@ export function parseLabel(line: string): Label | null {
     number: figure?.groups ? recordNumber(figure.groups, figure.groups.number) : null,
     printed: (match[0] + delimiter).trim(),
     rest: after.slice(delimiter.length).trim(),
-    inSentence: !delimiter && SENTENCE_GOES_ON.test(after),
+    inSentence: !delimiter && SENTENCE_GOES_ON.test(after) && !POINTER.test(after),
   };
 }
 

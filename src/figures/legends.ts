@@ -2,6 +2,7 @@
 import type { Caption, Placement } from '../core/record';
 import { overlapX } from './boxes';
 import { endsSentence, gatherColumns } from './captions';
+import { parseLabel, POINTER, TO_BE_CONTINUED } from './labels';
 import type { PageLayout, PlacedCaption } from './page-layout';
 import type { Joiner } from './prose';
 import { pageBox, type Line } from './sheet';
@@ -20,16 +21,6 @@ export interface Legend {
   isEntry: boolean;
 }
 
-const CONTINUED = String.raw`(?:continued|cont(?:['’]?d)?(?!\p{L})\.?|continuação|continuación|suite|fortsetzung|продолжение|续|続き)`;
-const ELSEWHERE = String.raw`(?:on|from) (?:the )?(?:next|previous|following|facing|preceding) page`;
-const SEQUEL = new RegExp(
-  String.raw`^[(\[—–-]? ?(?:${CONTINUED}(?: ${ELSEWHERE})?(?=[).\]]|$| \P{Ll})|see \w+ ${ELSEWHERE})\.?[)\]]?[.:]? ?`,
-  'iu',
-);
-const TO_BE_CONTINUED = new RegExp(
-  String.raw` ?(?:\((?:\w+ )?${CONTINUED}[^)]{0,20}\)|(?:\S+ \S+ )?${CONTINUED} ${ELSEWHERE})\.?$`,
-  'iu',
-);
 /** Publishers close a caption with its DOI, or with a list of the files that go with it. */
 const TRAILER =
   /^(?:full-size\W+)?(?:doi ?:|https?:\/\/(?:dx\.)?doi\.org\/\S+$)|^the following .* available|^the online version of this article includes/i;
@@ -49,12 +40,12 @@ export function legendsOf(layouts: PageLayout[], body: BodyStyle, join: Joiner):
         number: label.number,
         caption: {
           label: label.printed,
-          text: text.replace(SEQUEL, '').replace(TO_BE_CONTINUED, ''),
+          text: text.replace(POINTER, '').replace(TO_BE_CONTINUED, ''),
           page,
           box: pageBox(block),
         },
         art,
-        isSequel: SEQUEL.test(text) && !/^.{0,25} next page/i.test(text),
+        isSequel: POINTER.test(text),
         isEntry: texts.some((text) => LEADER.test(text)),
       };
     }),
@@ -70,12 +61,16 @@ function runOver(
 ): Line[] {
   const last = block.lines[block.lines.length - 1];
   const isUnder = ({ box }: { box: Line['box'] }): boolean => box[1] > last.box[3] - 2 && overlapX(box, block.box) > 0;
-  const isAtFoot = block.rotation === 0 && last.box[3] > 0.75 * sheet.height && ![...text, ...captions].some(isUnder);
-  if (!isAtFoot || block.lines.some(({ text }) => TRAILER.test(text)) || (block.art && isUnder(block.art))) return [];
+  const isAtFoot =
+    block.rotation === 0 &&
+    last.box[3] > 0.8 * sheet.height &&
+    (!block.art || block.art.box[3] < last.box[3] + last.size) &&
+    ![...text, ...captions].some(isUnder);
+  if (!isAtFoot || block.lines.some(({ text }) => TRAILER.test(text))) return [];
 
   const upright = next.sheet.lines.filter((line) => line.rotation === 0);
   const first = least(upright, ({ box }) => box[1] + box[0] / 20);
-  if (!first || !next.text.includes(first) || !sameSize(first, last)) return [];
+  if (!first || !next.text.includes(first) || !sameSize(first, last) || parseLabel(first.text)) return [];
   const isUnfinished = !endsSentence(last.text) && emsWide(last) > PROSE_WIDTH;
   const goesOn = isBodyStyle(first, body)
     ? !block.art || (isUnfinished && block.lines.length > 1)

@@ -1,24 +1,20 @@
 /** The captions of one page with their artwork, and the artwork that has no caption there. */
-import { area, height, intersection, shareInside, width, type Box } from '../core/geometry';
+import { area, intersection, shareInside, width, type Box } from '../core/geometry';
 import type { Placement } from '../core/record';
-import { hullOf, overlapX, ROTATIONS, turnBox, type Rotation } from './boxes';
+import { overlapX, ROTATIONS, turnBox } from './boxes';
 import { findCaptions, type CaptionBlock } from './captions';
-import { isInMargin } from './furniture';
+import { looseArt, type LooseArt } from './loose-art';
 import { pair } from './pairing';
-import { growRegions, isArt, type Region } from './regions';
-import { sceneOf, type Piece } from './scene';
+import { place } from './placement';
+import type { Region } from './regions';
+import { sceneOf } from './scene';
 import { pageBox, type Line, type Sheet } from './sheet';
-import { least, sum } from './tally';
+import { sum } from './tally';
 import type { BodyStyle } from './typography';
 
 export interface PlacedCaption extends CaptionBlock {
   page: number;
   art: Placement | null;
-}
-
-export interface LooseArt extends Placement {
-  /** Whether it has a picture or curves in it, as no table does. */
-  isPictorial: boolean;
 }
 
 export interface PageLayout {
@@ -31,11 +27,6 @@ export interface PageLayout {
   /** The share of the page that running text covers. */
   proseShare: number;
 }
-
-/** In points. Logos, badges and equations are smaller one way or the other. */
-const MIN_LOOSE = { side: 55, area: 11000 };
-/** Artwork is turned when this share of its characters, and this many, run one way. */
-const SIDEWAYS = { share: 0.9, characters: 40 };
 
 export function layOutPage(sheet: Sheet, body: BodyStyle): PageLayout {
   const blocks = findCaptions(sheet, body);
@@ -64,10 +55,8 @@ export function layOutPage(sheet: Sheet, body: BodyStyle): PageLayout {
     }
   }
 
-  const loose = looseArt(pieces, [...walls, ...blocks.map(pageBox)], sheet);
-  const artwork = captions.flatMap(({ art }) => art?.box ?? []).length
-    ? captions.flatMap(({ art }) => (art ? [art.box] : []))
-    : [];
+  const loose = looseArt(pieces, [...walls, ...blocks.map(pageBox)], sheet, body);
+  const artwork = captions.flatMap(({ art }) => (art ? [art.box] : []));
   const inCaptions = new Set(captions.flatMap(({ lines }) => lines));
   const text = sheet.lines.filter(
     (line) => !inCaptions.has(line) && !artwork.some((box) => shareInside(pageBox(line), box) > 0.5),
@@ -87,30 +76,4 @@ function clearOfCaption({ box, anchor }: Region): Box {
     right: [box[0] > x1 - 10 ? x1 : -Infinity, -Infinity, Infinity, Infinity],
   };
   return intersection(box, limits[anchor.side]);
-}
-
-/** Artwork stands as its caption does, unless nearly all of its own text runs another way. */
-function place(box: Box, captionRotation: Rotation, sheet: Sheet): Placement {
-  const lines = sheet.lines.filter((line) => shareInside(pageBox(line), box) > 0.5);
-  const characters = (lines: Line[]): number => sum(lines, ({ text }) => text.length);
-  const enough = Math.max(SIDEWAYS.characters, SIDEWAYS.share * characters(lines));
-  const own = ROTATIONS.find((rotation) => characters(lines.filter((line) => line.rotation === rotation)) >= enough);
-  const hasPicture = sheet.marks.some((mark) => mark.kind === 'picture' && shareInside(box, mark.box) > 0.5);
-  return { page: sheet.page, box, rotation: hasPicture ? captionRotation : (own ?? captionRotation) };
-}
-
-function looseArt(pieces: Piece[], walls: Box[], sheet: Sheet): LooseArt[] {
-  const found: LooseArt[] = [];
-  let free = pieces.filter((piece) => !isArt(piece) || sheet.page > 1 || !isInMargin(piece.box, sheet));
-  for (;;) {
-    const seed = least(free.filter(isArt), ({ box }) => -area(box));
-    if (!seed || area(seed.box) < 100) return found;
-    const region: Region = { box: seed.box, pieces: [seed] };
-    free = growRegions([region], free, [...walls, ...found.map(({ box }) => box)]);
-    const { box } = region;
-    const art = region.pieces.filter(isArt);
-    if (Math.min(width(box), height(box)) < MIN_LOOSE.side || area(hullOf(art)) < MIN_LOOSE.area) continue;
-    const drawn = art.filter(({ kind }) => kind !== 'grid');
-    found.push({ ...place(box, 0, sheet), isPictorial: sum(drawn, (piece) => area(piece.box)) > 0.2 * area(box) });
-  }
 }

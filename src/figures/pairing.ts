@@ -37,7 +37,9 @@ export function pair(anchors: Anchor[], scene: Scene): { regions: (Region | null
   const walls = [...scene.walls, ...anchors.map(({ box }) => box)];
   const pieces = scene.pieces.flatMap((piece) => splitShared(piece, anchors));
   const options = anchors.map((anchor) => SIDES.flatMap((side) => optionFor(anchor, side, pieces, walls) ?? []));
-  const regions = choose(options).map((option, i) => option && seedRegion(anchors[i], option.side, option.seed));
+  const regions = choose(options).map(
+    (option, i) => option && { ...seedRegion(anchors[i], option.side, option.seed), wraps: !anchors[i].isTable },
+  );
   return {
     regions,
     left: growRegions(

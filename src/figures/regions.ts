@@ -10,13 +10,15 @@ export interface Region {
   pieces: Piece[];
   /** The caption, and the side of it on which the region lies. */
   anchor?: { box: Box; side: Side; isTable: boolean };
+  /** Whether it may wrap round the end of its caption. */
+  wraps?: boolean;
 }
 
-/** The widest white, in points, across which each kind of piece joins a figure. */
-const REACH: Record<Piece['kind'], number> = { picture: 110, drawing: 70, grid: 45, label: 20, rule: 8, prose: 0 };
+/** The widest white, in points, across which a piece joins a figure: a label or speck, a shape, and a whole panel. */
+const REACH = { near: 20, middle: 55, far: 125 };
 const TABLE_REACH = 22;
-/** Smaller shapes, in points, reach no further than labels do. */
-const SPECK = 12;
+/** In points. */
+const SIZES = { speck: 13, panel: 45 };
 /** How deep, in points, a region may run into text: boxes of lines and pictures have white edges. */
 const SLACK = 4;
 
@@ -62,34 +64,37 @@ function runsInto(box: Box, obstacle: Box, parts: Box[]): boolean {
   );
 }
 
-function costOf(piece: Piece, { box, anchor }: Region): number {
+function costOf(piece: Piece, region: Region): number {
+  const { box, anchor } = region;
   const gap = gapBetween(piece.box, box);
-  if (gap > reachOf(piece, box, anchor?.isTable)) return Infinity;
+  if (gap > reachOf(piece, region)) return Infinity;
   if (!anchor) return gap;
   const { box: caption, side } = anchor;
   const isStacked = side === 'above' || side === 'below';
   if (!isOnSide(piece.box, caption, side)) {
-    // Artwork may wrap round the end of its caption, but not pass it.
     const isBeside = isStacked && overlapX(piece.box, caption) < 0 && overlapY(piece.box, union([box, caption])) > 0;
-    return isBeside && !anchor.isTable && (isArt(piece) || gap === 0) ? gap + 2 * REACH.picture : Infinity;
+    return isBeside && region.wraps && (isArt(piece) || gap === 0) ? gap + 2 * REACH.far : Infinity;
   }
   const [overlap, length] = isStacked ? [overlapX, width] : [overlapY, height];
   const isInLine = overlap(piece.box, caption) > 0.5 * Math.min(length(piece.box), length(caption));
   return isInLine || overlap(piece.box, box) > 0.5 * length(piece.box) ? gap : gap + 5;
 }
 
-function reachOf({ kind, box }: Piece, region: Box, isTable?: boolean): number {
-  if (isTable)
-    return kind === 'picture' || kind === 'drawing' ? 0 : overlapY(box, region) > 0 ? REACH.picture : TABLE_REACH;
+/** Negative for a piece that cannot join. */
+function reachOf({ kind, box }: Piece, { box: region, anchor }: Region): number {
+  const isLevel = overlapY(box, region) > 0.7 * height(box);
+  if (anchor?.isTable) {
+    if (kind === 'picture' || kind === 'drawing') return isLevel ? TABLE_REACH : 0;
+    return isLevel ? REACH.far : TABLE_REACH;
+  }
   // Rules that set a figure off from the text are as long as it is, or longer.
-  if (kind === 'rule')
-    return width(box) > 0.9 * width(region) || height(box) > 0.9 * height(region)
-      ? shareInside(box, region) > 0.6
-        ? 0
-        : -1
-      : REACH.label;
+  const isDivider = kind === 'rule' && (width(box) > 0.9 * width(region) || height(box) > 0.9 * height(region));
+  if (isDivider) return shareInside(box, region) > 0.6 ? 0 : -1;
+  // Nothing else is set level with a figure and over its caption.
+  if (anchor && isLevel && overlapX(box, anchor.box) > 0.7 * width(box)) return Infinity;
   if (kind === 'prose') return shareInside(box, region) > 0.3 ? 0 : -1;
-  return Math.max(width(box), height(box)) < SPECK && kind !== 'label' ? REACH.label : REACH[kind];
+  if (kind === 'label' || kind === 'rule' || Math.max(width(box), height(box)) < SIZES.speck) return REACH.near;
+  return isLevel || Math.min(width(box), height(box)) > SIZES.panel ? REACH.far : REACH.middle;
 }
 
 export function isOnSide([x0, y0, x1, y1]: Box, caption: Box, side: Side): boolean {

@@ -1,7 +1,7 @@
 /** A page boiled down to lines of text and marks, small enough to keep for every page of a long document. */
-import { boundsOf, height, mapQuad, union, width, type Box } from '../core/geometry';
+import { boundsOf, height, mapQuad, shareInside, union, width, type Box, type Matrix } from '../core/geometry';
 import type { Mark, PageContent, TextRun } from '../pdf/content';
-import { cluster, overlapY, TURNS, turnBox, type Rotation } from './boxes';
+import { cluster, overlapY, scaleBox, TURNS, turnBox, type Rotation } from './boxes';
 
 export interface Line {
   /** Empty on a scan, until the line is read. */
@@ -15,15 +15,28 @@ export interface Line {
   firstFont: string;
 }
 
+export interface SheetMark {
+  /** A `rule` is a block so thin that it is a line. */
+  kind: Mark['kind'] | 'rule';
+  box: Box;
+}
+
+/** Its coordinates are the page's, but that a poster is shrunk to the size of a paper and a scan is set straight. */
 export interface Sheet {
   page: number;
   width: number;
   height: number;
   /** In the order in which they are painted, which is nearly always the order of reading. */
   lines: Line[];
-  marks: Mark[];
+  marks: SheetMark[];
+  toPage: Matrix;
+  /** The clockwise quarter turn from the page to the sheet. */
+  turn: Rotation;
 }
 
+/** In points. A page whose long side is outside the range is scaled to A4's, at which the layout's distances hold. */
+const LONG_SIDE = { least: 300, most: 1250, usual: 842 };
+const RULE_THICKNESS = 3;
 /** In ems, the widest gap within a line: between runs painted in turn, and between any others. */
 const GAP_IN_TURN = 1.6;
 const GAP_OUT_OF_TURN = 0.55;
@@ -34,14 +47,41 @@ const MIN_NUMBERED_LINES = 4;
 
 export const pageBox = ({ box, rotation }: { box: Box; rotation: Rotation }): Box => turnBox(box, rotation, 0);
 
-export function toSheet(page: number, { width, height, marks }: PageContent, runs: TextRun[]): Sheet {
-  return { page, width, height, lines: joinLines(dropLineNumbers(runs.map(toLine))), marks: mergeSmall(marks) };
+export const linesIn = (box: Box, { lines }: Sheet): Line[] =>
+  lines.filter((line) => shareInside(pageBox(line), box) > 0.5);
+
+export function sheetScale({ width, height }: PageContent): number {
+  const side = Math.max(width, height);
+  return side < LONG_SIDE.least || side > LONG_SIDE.most ? LONG_SIDE.usual / side : 1;
 }
 
-function toLine({ words, quad, angle, size, font, firstFont }: TextRun): Line {
+export function toSheet(page: number, content: PageContent): Sheet {
+  const scale = sheetScale(content);
+  const lines = content.runs.filter((run) => run.visible).map((run) => toLine(run, scale));
+  return {
+    page,
+    width: content.width * scale,
+    height: content.height * scale,
+    lines: joinLines(dropLineNumbers(lines)),
+    marks: mergeSmall(content.marks.map((mark) => toSheetMark(mark, scale))),
+    toPage: [1 / scale, 0, 0, 1 / scale, 0, 0],
+    turn: 0,
+  };
+}
+
+function toLine({ words, quad, angle, size, font, firstFont }: TextRun, scale: number): Line {
   const rotation = ((360 - Math.round(angle / 90) * 90) % 360) as Rotation;
   const text = words.map((word) => word.text).join(' ');
-  return { text, box: boundsOf(mapQuad(TURNS[rotation], quad)), rotation, size, font, firstFont };
+  const box = scaleBox(boundsOf(mapQuad(TURNS[rotation], quad)), scale);
+  return { text, box, rotation, size: size * scale, font, firstFont };
+}
+
+function toSheetMark(mark: Mark, scale: number): SheetMark {
+  const box = scaleBox(mark.box, scale);
+  return {
+    kind: mark.kind === 'block' && Math.min(width(box), height(box)) <= RULE_THICKNESS ? 'rule' : mark.kind,
+    box,
+  };
 }
 
 /** A manuscript's line numbers rise down the page in even steps, outside all else that is written. */
@@ -107,9 +147,10 @@ function append(line: Line, run: Line): void {
   line.box = union([line.box, run.box]);
 }
 
-function mergeSmall(marks: Mark[]): Mark[] {
+function mergeSmall(marks: SheetMark[]): SheetMark[] {
   if (marks.length <= MANY_MARKS) return marks;
-  const isSmall = ({ kind, box }: Mark): boolean => kind !== 'rule' && Math.max(width(box), height(box)) < SMALL_MARK;
-  const merged = cluster(marks.filter(isSmall), 2).map(({ box, members }): Mark => ({ ...members[0], box }));
+  const isSmall = ({ kind, box }: SheetMark): boolean =>
+    kind !== 'rule' && Math.max(width(box), height(box)) < SMALL_MARK;
+  const merged = cluster(marks.filter(isSmall), 2).map(({ box, members }): SheetMark => ({ ...members[0], box }));
   return [...marks.filter((mark) => !isSmall(mark)), ...merged];
 }

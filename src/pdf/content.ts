@@ -23,8 +23,8 @@ export interface TextRun {
 
 /** Anything painted that is not text, cut to its clip. */
 export interface Mark {
-  /** A `rule` is a level or plumb line, a `block` a filled rectangle, and a `drawing` any other shape. */
-  kind: 'picture' | 'drawing' | 'rule' | 'block';
+  /** A `block` is a filled rectangle or a level or plumb line, and a `drawing` any other shape. */
+  kind: 'picture' | 'drawing' | 'block';
   box: Box;
   /** For a picture, its pixels per point along the page's x and y axes. */
   density?: [x: number, y: number];

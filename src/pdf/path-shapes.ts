@@ -1,13 +1,13 @@
-import { boundsOf, grow, height, union, width, type Box, type Matrix, type Point } from '../core/geometry';
+import { boundsOf, grow, union, type Box, type Matrix, type Point } from '../core/geometry';
 import type { Mark } from './content';
 
 /** pdf.js packs a path as codes, each followed by this many points: move, line, cubic, quadratic, close. */
 const POINTS_AFTER = [1, 1, 3, 2, 0];
 const [MOVE, CUBIC, QUADRATIC] = [0, 2, 3];
 
-/** In points: how far a line may lean and still be level, and how thick a rectangle may be and still be a line. */
+/** In points: how far a line may lean and still be level, and how thick a filled frame may be. */
 const LEAN = 0.3;
-const RULE_THICKNESS = 3;
+const FRAME_THICKNESS = 3;
 
 export interface Subpath {
   box: Box;
@@ -64,21 +64,17 @@ export function strokeMarks(subpaths: Subpath[], lineWidth: number): Mark[] {
   const reach = Math.max(lineWidth, 0.2) / 2;
   return subpaths.flatMap(({ box, corners }): Mark[] => {
     if (!corners) return [{ kind: 'drawing', box: grow(box, reach) }];
-    return corners.slice(1).map((corner, i) => squareMark(grow(boundsOf([corners[i], corner]), reach)));
+    return corners.slice(1).map((corner, i) => ({ kind: 'block', box: grow(boundsOf([corners[i], corner]), reach) }));
   });
 }
 
 export function fillMarks(subpaths: Subpath[]): Mark[] {
   if (subpaths.length === 2 && subpaths.every(({ corners }) => corners)) {
     const [outer, inner] = subpaths.map(({ box }) => box);
-    const isRing = outer.every((edge, i) => Math.abs(edge - inner[i]) < RULE_THICKNESS);
+    const isRing = outer.every((edge, i) => Math.abs(edge - inner[i]) < FRAME_THICKNESS);
     if (isRing) return strokeMarks(subpaths.slice(0, 1), 1);
   }
-  return subpaths.map(({ box, corners }) => (corners ? squareMark(grow(box, 0.05)) : { kind: 'drawing', box }));
-}
-
-function squareMark(box: Box): Mark {
-  return { kind: Math.min(width(box), height(box)) <= RULE_THICKNESS ? 'rule' : 'block', box };
+  return subpaths.map(({ box, corners }) => ({ kind: corners ? 'block' : 'drawing', box: grow(box, 0.05) }));
 }
 
 export const boundsOfPath = (subpaths: Subpath[]): Box => union(subpaths.map(({ box }) => box));

@@ -1,0 +1,116 @@
+/** Lines of text, found in the shapes of a scan without reading them. */
+import { centre, height, union, width, type Box } from '../../core/geometry';
+import { overlapY } from '../boxes';
+import type { Line } from '../sheet';
+import { commonest, least, sum } from '../tally';
+import { sameSize } from '../typography';
+
+/** In ems, the widest space within a line, and the widest in a justified one. */
+const SPACE = 0.95;
+const STRETCHED_SPACE = 3;
+/** The height of capitals and ascenders, in ems. */
+const TALL = 0.7;
+/** Sizes measured on lines of one type differ by up to this share. */
+const SIZE_NOISE = 0.065;
+
+interface Chain {
+  letters: Box[];
+  box: Box;
+}
+
+export interface InkLine extends Line {
+  letterCount: number;
+  /** The share of its letters that stand on its baseline: most in text, few in the grain of a photograph. */
+  evenness: number;
+}
+
+export function linesOf(letters: Box[]): InkLine[] {
+  return snapSizes(bridge(chain(letters)).map(toLine));
+}
+
+function chain(letters: Box[]): Chain[] {
+  const done: Chain[] = [];
+  let open: Chain[] = [];
+  for (const [i, letter] of [...letters].sort((a, b) => a[0] - b[0]).entries()) {
+    const isInReach = ({ box }: Chain): boolean =>
+      letter[0] - box[2] < SPACE * Math.max(height(box), 1.3 * height(letter));
+    if (i % 64 === 0) {
+      done.push(...open.filter(({ box }) => letter[0] - box[2] > 30));
+      open = open.filter(({ box }) => letter[0] - box[2] <= 30);
+    }
+    const line = least(open, (line) => {
+      const shared = overlapY(line.box, letter);
+      const fits = shared > 0.5 * Math.min(height(letter), height(line.box)) && isInReach(line);
+      // A descender that touches the line below would join the two.
+      const isTooTall =
+        line.letters.length > 3 && height(line.box) + height(letter) - shared > 1.5 * height(line.box) + 1;
+      return fits && !isTooTall ? -shared - line.letters.length / 10 : Infinity;
+    });
+    if (line) extend(line, { letters: [letter], box: letter });
+    else open.push({ letters: [letter], box: letter });
+  }
+  return [...done, ...open];
+}
+
+function extend(line: Chain, more: Chain): void {
+  line.letters.push(...more.letters);
+  line.box = union([line.box, more.box]);
+}
+
+/** A wide space differs from the gutter between columns in that the line above or below runs across it. */
+function bridge(chains: Chain[]): Chain[] {
+  const long = chains.filter(({ letters }) => letters.length > 12);
+  const lines: Chain[] = [];
+  for (const next of chains.filter(({ box }) => height(box) > 2.5).sort((a, b) => a.box[0] - b.box[0])) {
+    const line = lines.find(({ box }) => {
+      const [gap, size] = [next.box[0] - box[2], Math.max(height(box), height(next.box))];
+      if (gap > STRETCHED_SPACE * size || overlapY(box, next.box) < 0.6 * Math.min(height(box), height(next.box)))
+        return false;
+      if (height(union([box, next.box])) > 1.35 * size) return false;
+      const runsAcross = (other: Chain): boolean =>
+        other.box[0] < box[2] &&
+        other.box[2] > next.box[0] &&
+        Math.abs(centre(other.box)[1] - centre(box)[1]) < 1.7 * size;
+      return gap < 0.7 * size || long.some(runsAcross);
+    });
+    if (line) extend(line, next);
+    else lines.push(next);
+  }
+  return lines;
+}
+
+const quantile = (values: number[], share: number): number =>
+  values.sort((a, b) => a - b)[Math.floor(share * values.length)];
+
+function toLine({ letters, box }: Chain): InkLine {
+  const baseline = quantile(
+    letters.map((letter) => letter[3]),
+    0.5,
+  );
+  const standing = letters.filter((letter) => Math.abs(letter[3] - baseline) < 0.12 * height(box));
+  const tallest = quantile(standing.map(height), 0.9);
+  const tall = standing.filter((letter) => height(letter) > 0.88 * tallest && height(letter) < 1.1 * tallest);
+  const size = sum(tall, height) / tall.length / TALL;
+  return {
+    ...{ text: '', rotation: 0, size, font: '', firstFont: '' },
+    box: letters.length > 4 ? [box[0], baseline - 0.76 * size, box[2], baseline + 0.22 * size] : box,
+    letterCount: letters.length,
+    evenness: standing.length / letters.length,
+  };
+}
+
+/** Gives every line the size of the page's commonest type that it is near to. */
+function snapSizes(lines: InkLine[]): InkLine[] {
+  for (let left = lines.filter(({ letterCount }) => letterCount > 4); left.length;) {
+    const size =
+      commonest(
+        left,
+        (line) => Math.round(line.size * 4) / 4,
+        (line) => width(line.box),
+      ) ?? 0;
+    const isNear = (line: Line): boolean => sameSize(line, { size }, SIZE_NOISE) || Math.abs(line.size - size) <= 0.25;
+    for (const line of left.filter(isNear)) line.size = size;
+    left = left.filter((line) => line.size !== size);
+  }
+  return lines;
+}
