@@ -1,10 +1,13 @@
 /** The order of the stages that a cropped figure goes through. All of them work in the crop's pixels. */
+import { classifyPanels } from '../classify/classify-panels';
+import { figureType } from '../classify/figure-type';
 import type { Crop } from '../core/crop';
 import type { Networks } from '../core/network';
 import type { Grey, Pixels } from '../core/pixels';
 import type { Figure, Panel, TextLine } from '../core/record';
 import type { Settings, Stage } from '../core/settings';
 import type { Tesseract } from '../core/tesseract';
+import { splitPanels } from '../panels/split-panels';
 import { findText } from '../text/find-text';
 
 export interface Tools {
@@ -33,8 +36,7 @@ export async function runStages(
     ? await findText(crop, { ...tools, reader: settings.reader })
     : { lines: [], heatmap: null };
   const context = { text, caption };
-  // PENDING(panels): const panels = runs('panels') ? await splitPanels(crop, context, tools.networks) : [wholePanel(crop.pixels)];
-  const panels = [wholePanel(crop.pixels)];
+  const panels = runs('panels') ? await splitPanels(crop, context, tools.networks) : [wholePanel(crop.pixels)];
   const classified = runs('classes')
     ? await classify(crop.pixels, panels, context, tools.networks)
     : { type: null, panels, features: [] };
@@ -47,10 +49,9 @@ export async function classify(
   context: { text: TextLine[]; caption: string | null },
   networks: Networks,
 ): Promise<Classified> {
-  // PENDING(panels): const { modalities, features } = await classifyPanels(pixels, panels, context, networks);
-  // PENDING(panels): const classified = panels.map((panel, i) => ({ ...panel, modality: modalities[i] }));
-  // PENDING(panels): return { type: figureType(classified), panels: classified, features };
-  return { type: null, panels, features: [] };
+  const { modalities, features } = await classifyPanels(pixels, panels, context, networks);
+  const classified = panels.map((panel, i) => ({ ...panel, modality: modalities[i] }));
+  return { type: figureType(classified), panels: classified, features };
 }
 
 function wholePanel({ width, height }: Pixels): Panel {

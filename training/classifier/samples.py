@@ -11,11 +11,13 @@ from PIL import Image
 
 TAXONOMY = Path(__file__).parents[2] / "src/core/taxonomy.ts"
 CODES: list[str] = re.findall(r"^  ([DG]\w{3}): '", TAXONOMY.read_text(), re.MULTILINE)
+# Articles that one of the test sets draws on.
+EXCLUDED_ARTICLES = set(Path(__file__).with_name("excluded-articles.txt").read_text().splitlines())
 PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp"}
 # More of one collection teaches its camera and its watermark, not its class.
 MOST_FROM_ONE_COLLECTION = 90
 HELD_OUT_ARTICLES = 0.1
-HELD_OUT_SOURCES = 0.2
+HELD_OUT_SOURCES = 0.25
 LARGEST_HELD_OUT_SOURCE = 60
 
 
@@ -49,13 +51,18 @@ def read_folder(folder: Path) -> list[Sample]:
                 Sample(
                     path=path,
                     code=path.parent.name if path.parent.name in CODES else None,
-                    article=row.get("group") or path.stem,
+                    article=article_key(row.get("group") or path.stem),
                     source=row.get("source_repo") or folder.name,
                     kind=row.get("kind") or "paper",
                     caption=row.get("caption") or "",
                 )
             )
-    return samples
+    return [sample for sample in samples if sample.article not in EXCLUDED_ARTICLES]
+
+
+def article_key(group: str) -> str:
+    """DOIs ignore case, and eLife gives each part of an article a DOI of its own."""
+    return re.sub(r"(elife\.\d+)\.\d+$", r"\1", group.strip().lower())
 
 
 def thin_collections(samples: list[Sample]) -> list[Sample]:
