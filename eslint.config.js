@@ -8,7 +8,12 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.recommended,
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
-  { files: ['src/ui/**'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['src/ui/**'],
+    extends: [reactHooks.configs.flat.recommended],
+    // It warns only of what React's compiler would skip, and the build does not use that.
+    rules: { 'react-hooks/incompatible-library': 'off' },
+  },
   {
     files: ['src/**'],
     extends: [typescript.configs.recommendedTypeChecked],

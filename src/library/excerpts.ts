@@ -3,6 +3,7 @@ import { liesIn } from '../core/panel-text';
 import type { Figure, Problem } from '../core/record';
 import { figureTitle } from '../export/names';
 import type { ExportDocument } from '../export/types';
+import { panelsAt } from './matching';
 import type { Hit } from './search';
 import type { Shelf } from './shelf';
 import type { StoredDocument, StoredFigure } from './stored';
@@ -37,8 +38,8 @@ function staleProblem({ stale, figure }: StoredFigure): Problem[] {
   return stale.length ? [{ page: figure.page, message }] : [];
 }
 
-function panelsByFigure(hits: Hit[]): Map<string, number[] | null> {
-  const chosen = new Map<string, number[] | null>();
+function panelsByFigure(hits: Hit[]): Map<string, Hit['panels']> {
+  const chosen = new Map<string, Hit['panels']>();
   for (const { id, panels } of hits) {
     const known = chosen.get(id);
     chosen.set(id, known === null || panels === null ? null : [...(known ?? []), ...panels]);
@@ -46,9 +47,9 @@ function panelsByFigure(hits: Hit[]): Map<string, number[] | null> {
   return chosen;
 }
 
-function narrow(figure: Figure, indices: number[] | null | undefined): Figure {
-  const panels = figure.panels.filter((_, index) => indices?.includes(index));
-  if (!panels.length) return figure;
+function narrow(figure: Figure, boxes: Hit['panels'] = null): Figure {
+  const panels = panelsAt(figure, boxes);
+
   const others = figure.panels.filter((panel) => !panels.includes(panel));
   const text = figure.text.filter(
     (line) => panels.some((panel) => liesIn(line, panel)) || !others.some((panel) => liesIn(line, panel)),

@@ -5,7 +5,8 @@ import { z } from 'zod';
 import { InputError } from '../core/errors';
 import { sha256 } from '../core/sha256';
 import { purgeDocument } from './documents';
-import { dropAssets, findByOrigin } from './results';
+import { findByOrigin } from './matching';
+import { dropAssets } from './results';
 import type { Shelf } from './shelf';
 import { drop, put } from './storage';
 import { documentSchema, figureSchema, FORMAT_VERSION } from './stored';
@@ -82,7 +83,9 @@ async function openArchive(file: Blob): Promise<{ read: Read; ids: string[] }> {
     if (!entry || entry.directory || entry.uncompressedSize > file.size) throw new Error(`No usable ${path}`);
     return entry.getData(new BlobWriter(type));
   };
-  const manifest = await readJson(read, MANIFEST).then(manifestSchema.parse).catch(notALibrary);
+  const manifest = await readJson(read, MANIFEST)
+    .then((json) => manifestSchema.parse(json))
+    .catch(notALibrary);
   if (manifest.version > FORMAT_VERSION)
     throw new InputError('A newer Figlens saved this library. Update Figlens to open it.');
   return { read, ids: manifest.documents };

@@ -1,15 +1,14 @@
 /** Brings up to date what a correction left stale, and keeps every other correction. */
 import { figureType } from '../classify/figure-type';
-import { area, boundsOf, centre, containsPoint, intersection, iou, shareInside, type Box } from '../core/geometry';
+import { area, boundsOf, centre, containsPoint, intersection, shareInside, type Box } from '../core/geometry';
 import type { Figure, Panel, TextLine } from '../core/record';
 import type { Settings } from '../core/settings';
 import type { Engine, FigureAssets, Source } from '../pipeline/types';
 import { plainPanel } from './corrections';
+import { isSame } from './matching';
 import type { StoredFigure } from './stored';
 import { withSubCaptions } from './sub-captions';
 
-/** Two boxes are the same panel or line from this overlap up. */
-const SAME_IOU = 0.5;
 /** A fresh finding gives way when this much of it lies under what the user has set. */
 const COVERED_SHARE = 0.5;
 
@@ -89,5 +88,3 @@ function merge<T>(fresh: T[], kept: T[], erased: Box[], boxOf: (part: T) => Box)
   });
   return [...new Set([...placed, ...kept])];
 }
-
-const isSame = (a: Box, b: Box): boolean => iou(a, b) >= SAME_IOU;

@@ -1,18 +1,10 @@
 /** Storing what an analysis finds, without touching what the user has corrected. */
-import { iou } from '../core/geometry';
 import type { DocumentRecord } from '../core/record';
 import type { AnalysedFigure } from '../pipeline/types';
+import { findByOrigin } from './matching';
 import type { Shelf } from './shelf';
 import { drop, put, type Write } from './storage';
 import type { StoredFigure } from './stored';
-
-const SAME_FIGURE_IOU = 0.7;
-
-type Origin = StoredFigure['origin'];
-
-export function findByOrigin<T extends { origin: Origin }>(figures: Iterable<T>, { page, box }: Origin): T | undefined {
-  return [...figures].find(({ origin }) => origin.page === page && iou(origin.box, box) >= SAME_FIGURE_IOU);
-}
 
 export function newStoredFigure(documentId: string, figure: StoredFigure['figure'], order: number): StoredFigure {
   return {

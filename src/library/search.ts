@@ -1,4 +1,5 @@
 /** Finding figures by their text and classes, and panels by their looks. */
+import type { Box } from '../core/geometry';
 import { liesIn } from '../core/panel-text';
 import type { FigureType, NodeCode } from '../core/taxonomy';
 import { fold } from './fold';
@@ -18,8 +19,8 @@ export interface Filters {
 }
 
 export interface Hit extends FigureRef {
-  /** The panels that match. Null when the whole figure does. */
-  panels: number[] | null;
+  /** The panels that match, or null when the whole figure does. Boxes still name them after a correction. */
+  panels: Box[] | null;
   /** From -1 to 1. Only in a ranking of similar panels. */
   similarity?: number;
 }
@@ -43,7 +44,7 @@ export interface Entry extends Pick<StoredFigure, 'documentId' | 'id' | 'order' 
   text: Lines;
   caption: string;
   mentions: string;
-  panels: { code: string; text: Lines }[];
+  panels: { box: Box; code: string; text: Lines }[];
 }
 
 export function entryOf({ documentId, id, order, origin, features, stale, figure }: StoredFigure): Entry {
@@ -62,6 +63,7 @@ export function entryOf({ documentId, id, order, origin, features, stale, figure
     caption: fold(figure.caption?.text ?? ''),
     mentions: figure.mentions.map(({ text }) => fold(text)).join('\n'),
     panels: figure.panels.map((panel) => ({
+      box: panel.box,
       code: panel.modality?.code ?? '',
       // A line outside every panel, such as a shared legend, speaks for them all.
       text: gather(lines.filter(({ homes }) => !homes.length || homes.includes(panel))),
@@ -87,19 +89,18 @@ function rank(entries: Entry[], query: Query, { field, node }: Filters): Hit[] {
     looksIn('text') && (term.exact.test(certain) || term.forgiving.test(read));
 
   for (const entry of entries) {
-    const eligible = [...entry.panels.keys()].filter((index) => entry.panels[index].code.startsWith(node ?? ''));
+    const eligible = entry.panels.filter(({ code }) => code.startsWith(node ?? ''));
     if (!eligible.length) continue;
-    const hit = (panels: number[]): Hit => {
+    const hit = (panels: Entry['panels']): Hit => {
       const whole = !panels.length || panels.length === entry.panels.length;
-      return { documentId: entry.documentId, id: entry.id, panels: whole ? null : panels };
+      return { documentId: entry.documentId, id: entry.id, panels: whole ? null : panels.map(({ box }) => box) };
     };
-    const inArtwork = (term: Term) =>
-      node ? eligible.some((index) => shows(entry.panels[index].text, term)) : shows(entry.text, term);
+    const inArtwork = (term: Term) => (node ? eligible.some(({ text }) => shows(text, term)) : shows(entry.text, term));
     const inProse = ({ exact }: Term) =>
       (looksIn('caption') && exact.test(entry.caption)) || (looksIn('mentions') && exact.test(entry.mentions));
     const met = query.filter((terms) => terms.every((term) => inArtwork(term) || inProse(term))).flat();
     if (query.length && !met.length) continue;
-    const showing = eligible.filter((index) => met.some((term) => shows(entry.panels[index].text, term)));
+    const showing = eligible.filter(({ text }) => met.some((term) => shows(text, term)));
     if (showing.length) shown.push(hit(showing));
     else spokenOf.push(hit(eligible));
   }
@@ -115,7 +116,7 @@ export function similarPanels(entries: Entry[], target: Float32Array, { node, ty
       if (feature.length !== target.length || !panels[index]?.code.startsWith(node ?? '')) continue;
       let similarity = 0;
       for (let i = 0; i < target.length; i++) similarity += target[i] * feature[i];
-      hits.push({ documentId, id, panels: [index], similarity });
+      hits.push({ documentId, id, panels: [panels[index].box], similarity });
     }
   }
   return hits.sort((a, b) => b.similarity - a.similarity).slice(0, SIMILAR_PANELS);

@@ -9,6 +9,7 @@ export function useBlobUrl(blob: Blob | null | undefined, key: unknown = blob): 
     return made;
   });
   useLayoutEffect(() => {
+    // eslint-disable-next-line react-hooks/set-state-in-effect -- the URL must be made where it can be revoked
     const made = make();
     return () => void (made && URL.revokeObjectURL(made));
   }, [key]);

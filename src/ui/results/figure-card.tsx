@@ -1,6 +1,7 @@
 import { PencilLine } from 'lucide-react';
 import type { Figure, Panel } from '../../core/record';
 import { figureTitle } from '../../export/names';
+import { panelsAt } from '../../library/matching';
 import { rangesIn } from '../../library/query';
 import type { Hit } from '../../library/search';
 import { Marked, type Lights } from '../controls/marked';
@@ -20,7 +21,7 @@ export function FigureCard({ at, hit, lights }: { at: Route; hit: Hit; lights: L
   const selected = useStorePart(selection, (all) => all.has(keyOf(hit)));
   if (!loaded) return <div className="card" />;
   const { figure, revision } = loaded.stored;
-  const panels = figure.panels.filter((_, index) => hit.panels?.includes(index) ?? true);
+  const panels = panelsAt(figure, hit.panels);
   const lone = hit.similarity === undefined ? undefined : panels.at(0);
   const title = figureTitle(figure) + (lone?.label ? ` ${lone.label}` : '');
   const { text, field } = excerptOf(figure, lone, lights);

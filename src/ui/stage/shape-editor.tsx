@@ -43,7 +43,7 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
   const commitOnLeaving = useEffectEvent(commit);
   useEffect(() => () => commitOnLeaving(), []);
 
-  const grab = (grip: Grip) => (event: PointerEvent) => {
+  const grab = (grip: Grip, event: PointerEvent) => {
     event.stopPropagation();
     event.currentTarget.setPointerCapture(event.pointerId);
     drag.current = { grip, from: [event.clientX, event.clientY], quad: shown };
@@ -75,11 +75,11 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
       onKeyDown={onKeyDown}
       onBlur={commit}
     >
-      <polygon points={pointsOf(shown)} onPointerDown={grab(WHOLE)} />
+      <polygon points={pointsOf(shown)} onPointerDown={(event) => grab(WHOLE, event)} />
       {GRIPS.map((grip) => {
         const [x, y] = mapPoint(frameOf(shown), [(grip[0] + 1) / 2, (grip[1] + 1) / 2]);
         return (
-          <g key={String(grip)} data-grip={String(grip)} onPointerDown={grab(grip)}>
+          <g key={String(grip)} data-grip={String(grip)} onPointerDown={(event) => grab(grip, event)}>
             <circle cx={x} cy={y} r={side} />
             <rect x={x - side / 2} y={y - side / 2} width={side} height={side} />
           </g>

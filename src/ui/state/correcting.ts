@@ -9,7 +9,7 @@ import { getEngine } from './engine-client';
 import { warnOnLeaving } from './leaving';
 import { findDocument, library } from './library-client';
 import { notify, report } from './notices';
-import { go, resultsOf, route } from './route';
+import { figurePath, go, resultsOf, route } from './route';
 import { withSource } from './sources';
 import { coalesce, createStore } from './store';
 
@@ -45,7 +45,21 @@ export function travel(direction: 'undo' | 'redo'): Promise<Step | undefined> {
     steps.set({ ...steps.get(), [direction]: steps.get()[direction].slice(0, -1) });
     const inverse = step && (await library.undo(step));
     if (inverse) steps.set({ ...steps.get(), [opposite]: [...steps.get()[opposite], inverse] });
+    if (inverse) pointOut(inverse, direction === 'undo' ? 'Undid' : 'Redid');
     return inverse;
+  });
+}
+
+/** An undo may reach a figure that is not on screen, and must not do so unnoticed. */
+function pointOut(step: Step, verb: string): void {
+  const figure = figurePath(step);
+  const stored = step.after ?? step.before;
+  if (!stored || route.get().figure === figure) return;
+  notify({
+    title: `${verb} a change to ${figureTitle(stored.figure)}`,
+    detail: findDocument(step.documentId)?.name,
+    action:
+      step.after && !step.after.deleted ? { name: 'Show', run: () => go({ doc: step.documentId, figure }) } : undefined,
   });
 }
 

@@ -1,11 +1,11 @@
-import { DEFAULT_SETTINGS, type Reader, type Settings } from '../../core/settings';
+import { DEFAULT_SETTINGS, type Settings } from '../../core/settings';
 import { createStore } from './store';
 
 const KEY = 'figlens-preferences';
 
 const DEFAULTS = {
   theme: 'system' as 'system' | 'light' | 'dark',
-  reader: DEFAULT_SETTINGS.reader as Reader,
+  reader: DEFAULT_SETTINGS.reader,
   showHeatmap: false,
   showText: true,
   showPanels: true,

@@ -6,7 +6,7 @@ export const selection = createStore<ReadonlyMap<string, Hit>>(new Map());
 
 /** A ranking of similar panels can show one figure several times. */
 export const keyOf = ({ id, panels, similarity }: Hit): string =>
-  similarity === undefined ? id : `${id}/${panels?.[0]}`;
+  similarity === undefined ? id : `${id}/${String(panels)}`;
 
 export function setSelected(hits: Hit[], selected: boolean): void {
   const next = new Map(selection.get());

@@ -45,10 +45,10 @@ export async function askPassword(id: string, reason: string): Promise<boolean> 
 }
 
 /** Asks for the password as often as the file wants one. */
-export async function withSource<T>(id: string, use: (source: Source) => Promise<T>): Promise<T> {
+export async function withSource<T>(id: string, task: (source: Source) => Promise<T>): Promise<T> {
   for (;;) {
     try {
-      return await use(await sourceOf(id));
+      return await task(await sourceOf(id));
     } catch (error) {
       if (!isPasswordError(error) || !(await askPassword(id, messageOf(error)))) throw error;
     }
