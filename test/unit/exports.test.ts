@@ -30,7 +30,7 @@ describe('JSON', () => {
 
   // `npx vitest run test/unit/exports.test.ts -u` writes the file afresh.
   it('has a published schema that follows the definition', async () => {
-    const schema = z.toJSONSchema(recordSchema, { io: 'input', reused: 'ref' });
+    const schema = z.toJSONSchema(recordSchema, { io: 'input' });
     await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../docs/record.schema.json');
   });
 });
@@ -141,6 +141,5 @@ it.each(FORMAT_KEYS)('streams %s without reading far ahead', async (format) => {
   }
   const reader = FORMATS[format].write(endless(), tools).getReader();
   for (let i = 0; i < 10; i++) await reader.read();
-  await reader.cancel();
   expect(taken).toBeLessThan(15);
 });
