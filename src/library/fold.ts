@@ -7,11 +7,7 @@ const LATIN_FOR_GREEK: Record<string, string> = {
   ...{ theta: 'θ', lambda: 'λ', sigma: 'σ', omega: 'ω' },
 };
 
-const GREEK_NAME = new RegExp(
-  `(${Object.keys(LATIN_FOR_GREEK)
-    .filter((key) => key.length > 1)
-    .join('|')})`,
-);
+const GREEK = new RegExp(`(${Object.keys(LATIN_FOR_GREEK).join('|')})`);
 /** Characters that are a piece by themselves: Greek letters, and those of scripts that have no spaces. */
 const LONE = String.raw`\p{sc=Greek}µß∆\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 const LETTER = String.raw`[^\P{L}${LONE}]`;
@@ -45,9 +41,9 @@ export const fold = (text: string): string =>
 
 function foldPiece(piece: string): string {
   const plain = (/^\w+$/.test(piece) ? piece : piece.normalize('NFKD').replace(/\p{M}/gu, '')).toLowerCase();
-  if (plain.length > 1 && !GREEK_NAME.test(plain)) return plain;
+  if (!GREEK.test(plain)) return plain;
   return plain
-    .split(GREEK_NAME)
+    .split(GREEK)
     .filter(Boolean)
     .map((part) => (Object.hasOwn(LATIN_FOR_GREEK, part) ? LATIN_FOR_GREEK[part] : part))
     .join('-');

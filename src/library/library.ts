@@ -46,6 +46,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     /** The listener hears of every change, whichever tab made it. */
     watch: (listener: (change: Change) => void) => void (tellPage = listener),
     trouble: () => storage.trouble(),
+    saveWhatIsHeld: () => shelf.saveWhatIsHeld(),
 
     documents: () => shelf.documents(),
     document: (id: string) => storage.get('documents', id),
@@ -53,7 +54,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     add: (file: File, settings: Settings, addedAt: number) => addDocument(shelf, file, settings, addedAt),
     changeEntry: (id: string, change: EntryChange, onlyIf?: StoredDocument['status']) =>
       changeEntry(shelf, id, change, onlyIf),
-    purge: (id: string) => purgeDocument(shelf, id),
+    purge: (id: string) => purgeDocument(shelf, id).then(() => shelf.saveWhatIsHeld()),
     purgeRemovedBefore: (time: number) => purgeRemovedBefore(shelf, time),
 
     beginResults: async (id: string) => void writers.set(id, await createResultWriter(shelf, id)),

@@ -10,6 +10,7 @@ export interface Change {
   figureIds: string[];
 }
 
+const WRITE_LOCK = 'figlens-write';
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
 export class Shelf {
@@ -32,18 +33,26 @@ export class Shelf {
     return figures.filter(({ deleted }) => !deleted).sort(inRecordOrder);
   }
 
+  saveWhatIsHeld(): Promise<void> {
+    return withLock(WRITE_LOCK, async () => {
+      for (const documentId of this.storage.heldDocuments()) await this.write(documentId, []);
+    });
+  }
+
   /** Nothing is written between what `plan` reads and what it returns. */
   update(documentId: string, plan: () => Promise<Write[]>): Promise<void> {
-    return withLock('figlens-write', async () => {
+    return withLock(WRITE_LOCK, async () => {
       const writes = await plan();
-      if (!writes.length) return;
-      await this.storage.write(documentId, writes);
-      if (writes.some(({ table, row }) => table === 'files' && !row)) await this.storage.saveWhatIsHeld();
-      this.announce({
-        documentId,
-        entry: writes.some(({ table }) => table === 'documents'),
-        figureIds: writes.filter(({ table }) => table === 'figures').map(({ id }) => id),
-      });
+      if (writes.length) await this.write(documentId, writes);
+    });
+  }
+
+  private async write(documentId: string, writes: Write[]): Promise<void> {
+    const written = await this.storage.write(documentId, writes);
+    this.announce({
+      documentId,
+      entry: written.some(({ table }) => table === 'documents'),
+      figureIds: written.filter(({ table }) => table === 'figures').map(({ id }) => id),
     });
   }
 }

@@ -54,7 +54,7 @@ export class Storage {
 
   async documents(): Promise<StoredDocument[]> {
     const saved = (await this.opened) ? await this.table('documents').toArray() : [];
-    return this.withUnsaved('documents', saved, [...this.unsaved.keys()]);
+    return this.withUnsaved('documents', saved, this.heldDocuments());
   }
 
   async rowsOf<T extends 'figures' | 'assets'>(table: T, documentId: string): Promise<Rows[T][]> {
@@ -62,16 +62,21 @@ export class Storage {
     return this.withUnsaved(table, saved, [documentId]);
   }
 
-  /** Never fails. What cannot be saved is held, and offered again with the document's next write. */
-  async write(documentId: string, writes: Write[]): Promise<void> {
+  /**
+   * Never fails. What cannot be saved is held, and offered again with the document's next write.
+   * Gives the writes that have now taken effect, in this tab or for all.
+   */
+  async write(documentId: string, writes: Write[]): Promise<Write[]> {
     const batch = new Map(this.unsaved.get(documentId));
     for (const write of writes) batch.set(`${write.table}/${write.id}`, write);
-    if (await this.save(documentId, [...batch.values()])) this.unsaved.delete(documentId);
+    const saved = await this.save(documentId, [...batch.values()]);
+    if (saved) this.unsaved.delete(documentId);
     else this.unsaved.set(documentId, batch);
+    return saved ? [...batch.values()] : writes;
   }
 
-  async saveWhatIsHeld(): Promise<void> {
-    for (const documentId of [...this.unsaved.keys()]) await this.write(documentId, []);
+  heldDocuments(): string[] {
+    return [...this.unsaved.keys()];
   }
 
   private async save(documentId: string, writes: Write[]): Promise<boolean> {

@@ -19,7 +19,7 @@ describe('spelling', () => {
     [['IL-6', 'il6', 'IL 6', 'IL–6']],
     [['NF-κB', 'NF-kappaB', 'NFkB', 'nf-kb']],
     [['TNFα', 'TNF-alpha', 'tnf alpha', 'TNFalpha']],
-    [['10 µm', '10 μm', '10um']],
+    [['10 µm', '10 μm', '10um', '10 𝜇m']],
     [['Ca²⁺', 'ca2+']],
     [['proteína', 'PROTEINA']],
   ])('%j find each other', (spellings) => {

@@ -22,6 +22,8 @@ import { LineOverlay, PanelOverlay, PointedTag } from './overlays';
 
 /** A drawn line this much taller than wide is taken to read upwards, as the title of a y axis does. */
 const UPRIGHT_SHAPE = 2;
+/** A crop is tight on its ink, so it is shown on a slightly larger sheet. */
+const MAT = 12;
 
 interface Props extends Choosing {
   at: Route;
@@ -84,6 +86,7 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
         key={assets.id}
         label={figureTitle(figure)}
         size={assets}
+        mat={MAT}
         onDraw={isCorrecting && tool ? (box) => void draw(box) : undefined}
         onTap={(target) =>
           choose((target.closest('[data-part]')?.getAttribute('data-part') as Part | undefined) ?? null)

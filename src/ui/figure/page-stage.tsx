@@ -92,7 +92,8 @@ export function PageStage({ at, document: { id: documentId, head }, chosenId, me
       )}
       {rendered && (
         <Stage
-          key={page}
+          key={`${page} ${String(mention?.box)}`}
+          spotlight={here(mention) ? mention.box : undefined}
           label={`Page ${page}`}
           size={rendered}
           onDraw={isDrawing ? (box) => void draw(box) : undefined}

@@ -43,10 +43,16 @@ function PanelRow({ loaded, index, chosen, choose }: Choosing & { loaded: Loaded
           <span className="letter">{panelName(panel, index)}</span>
           <span className="class-name">
             {modality ? sureName(modality) : 'Not classified'}
-            {modality && isUnsureClass(modality) && <small>Unsure: perhaps {modality.name}</small>}
+            {modality && isUnsureClass(modality) && (
+              <small>
+                Unsure: {modality.name}, {percent(modality.confidence)}
+              </small>
+            )}
           </span>
           <span className="hint">
-            {panel.edited?.includes('modality') ? 'corrected' : modality && percent(modality.confidence)}
+            {panel.edited?.includes('modality')
+              ? 'corrected'
+              : modality && !isUnsureClass(modality) && percent(modality.confidence)}
           </span>
         </button>
         <IconButton

@@ -2,7 +2,7 @@ import { PencilLine } from 'lucide-react';
 import type { Figure, Panel } from '../../core/record';
 import { figureTitle } from '../../export/names';
 import { panelsAt } from '../../library/matching';
-import { rangesIn } from '../../library/query';
+import { hitQuads, rangesIn } from '../../library/query';
 import type { Hit } from '../../library/search';
 import { Marked, type Lights } from '../controls/marked';
 import { useDocumentName, useFigure } from '../state/library-client';
@@ -24,6 +24,7 @@ export function FigureCard({ at, hit, lights }: { at: Route; hit: Hit; lights: L
   const panels = panelsAt(figure, hit.panels);
   const lone = hit.similarity === undefined ? undefined : panels.at(0);
   const title = figureTitle(figure) + (lone?.label ? ` ${lone.label}` : '');
+  const found = new Set(figure.text.filter((line) => hitQuads(line, lights.text).length).map(({ text }) => text));
   const { text, field } = excerptOf(figure, lone, lights);
   return (
     <article className="card" data-selected={selected}>
@@ -44,6 +45,11 @@ export function FigureCard({ at, hit, lights }: { at: Route; hit: Hit; lights: L
         </p>
         <div className="chips">
           {hit.similarity !== undefined && <span className="chip strong">{percent(hit.similarity)} alike</span>}
+          {[...found].map((text) => (
+            <mark key={text} className="chip">
+              {text}
+            </mark>
+          ))}
           <ClassChips panels={panels} />
         </div>
       </div>

@@ -36,7 +36,7 @@ export function FilterBar({ at, document, hits }: Props) {
         </select>
         {at.q && (
           <select {...bind('in', 'Search in')}>
-            <option value="">Anywhere</option>
+            <option value="">Words anywhere</option>
             {Object.entries(FIELD_NAMES).map(([field, name]) => (
               <option key={field} value={field}>
                 {name}

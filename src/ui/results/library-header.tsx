@@ -3,7 +3,7 @@ import type { StoredDocument } from '../../library/stored';
 import { Button } from '../controls/button';
 import { ProgressBar } from '../controls/progress-bar';
 import { analyseAgain, cancelAnalysis } from '../state/analysis';
-import type { Route } from '../state/route';
+import { isFiltered, type Route } from '../state/route';
 import { count } from '../wording';
 
 export function LibraryHeader({ at, all }: { at: Route; all: StoredDocument[] }) {
@@ -13,7 +13,7 @@ export function LibraryHeader({ at, all }: { at: Route; all: StoredDocument[] })
   return (
     <div className="heading">
       <div className="row">
-        <h1>{at.like ? 'Similar panels' : 'All figures'}</h1>
+        <h1>{at.like ? 'Similar panels' : isFiltered(at) ? 'Search results' : 'All figures'}</h1>
         {cancelled.length > 0 && (
           <div className="row end">
             <Button onClick={() => analyseAgain(cancelled)}>Resume {count(cancelled.length, 'document')}</Button>

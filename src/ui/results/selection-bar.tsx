@@ -1,14 +1,21 @@
+import type { Hit } from '../../library/search';
 import { Button } from '../controls/button';
-import { selection } from '../state/selection';
+import { keyOf, selection, setSelected } from '../state/selection';
 import { useStore } from '../state/store';
 import { ExportButton } from './export-dialog';
 
-export function SelectionBar() {
-  const { size } = useStore(selection);
+export function SelectionBar({ hits }: { hits: Hit[] }) {
+  const selected = useStore(selection);
+  const { size } = selected;
   if (!size) return null;
   return (
     <div className="selection-bar" role="group" aria-label="Selection">
       <strong>{size.toLocaleString('en')} selected</strong>
+      {hits.some((hit) => !selected.has(keyOf(hit))) && (
+        <Button look="quiet" onClick={() => setSelected(hits, true)}>
+          Select all
+        </Button>
+      )}
       <ExportButton narrowed />
       <Button look="quiet" onClick={() => selection.set(new Map())}>
         Clear

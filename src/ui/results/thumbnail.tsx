@@ -1,4 +1,4 @@
-import { height, invert, mapBox, width, type Box } from '../../core/geometry';
+import { grow, height, invert, mapBox, width, type Box } from '../../core/geometry';
 import type { Panel } from '../../core/record';
 import type { Query } from '../../library/query';
 import { useBlobUrl } from '../controls/hooks';
@@ -20,6 +20,7 @@ export function Thumbnail({ loaded: { stored, assets }, query, marked, only }: P
   if (!assets) return null;
   const toCrop = invert(assets.toRecord);
   const shown: Box = only ? mapBox(toCrop, only.box) : [0, 0, assets.width, assets.height];
+  const standOff = Math.max(assets.width, assets.height) / 100;
   const viewBox = [shown[0], shown[1], width(shown), height(shown)].join(' ');
   return (
     <svg viewBox={viewBox} aria-hidden>
@@ -28,7 +29,9 @@ export function Thumbnail({ loaded: { stored, assets }, query, marked, only }: P
         <image href={url} width={assets.width} height={assets.height} preserveAspectRatio="none" />
       </svg>
       {!only &&
-        marked.map(({ box }, index) => <rect key={index} className="outline" {...rectOf(mapBox(toCrop, box))} />)}
+        marked.map(({ box }, index) => (
+          <rect key={index} className="outline" {...rectOf(grow(mapBox(toCrop, box), standOff))} />
+        ))}
       <HitMarks lines={stored.figure.text} query={query} toCrop={toCrop} />
     </svg>
   );

@@ -58,7 +58,7 @@ export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {
           ) : (
             <NoFigures at={at} scope={document ? [document] : all} loading={!results} />
           )}
-          <SelectionBar />
+          <SelectionBar hits={results?.hits ?? []} />
         </>
       )}
     </>

@@ -5,7 +5,7 @@ import { Workbench } from '../results/workbench';
 import { travel } from '../state/correcting';
 import { opening } from '../state/intake';
 import { documents, findDocument } from '../state/library-client';
-import { preferences } from '../state/preferences';
+import { prefer, preferences } from '../state/preferences';
 import { route } from '../state/route';
 import { useStore, useStorePart } from '../state/store';
 import { Banners } from './banners';
@@ -21,6 +21,7 @@ export function App({ onPainted }: { onPainted: () => void }) {
   const all = useStore(documents);
   const arriving = useStore(opening);
   const theme = useStorePart(preferences, ({ theme }) => theme);
+  const { hadDocuments } = preferences.get();
   // On a narrow screen the list of documents is a drawer, which any navigation closes.
   const [drawerOpenAt, setDrawerOpenAt] = useState<object | null>(null);
   const drawerOpen = drawerOpenAt === at;
@@ -30,6 +31,7 @@ export function App({ onPainted }: { onPainted: () => void }) {
   useEffect(() => void setTimeout(onPainted), [onPainted]);
   useEffect(() => void (document.title = name ? `${name} · Figlens` : 'Figlens'), [name]);
   useLayoutEffect(() => document.documentElement.setAttribute('data-theme', theme), [theme]);
+  useEffect(() => void (all && prefer({ hadDocuments: hasLibrary })), [all, hasLibrary]);
   useShortcuts({
     'Mod+z': () => void travel('undo'),
     'Mod+Shift+z': () => void travel('redo'),
@@ -51,8 +53,10 @@ export function App({ onPainted }: { onPainted: () => void }) {
               <h1>Opening {arriving.name}</h1>
               <ProgressBar label="Opening" />
             </div>
+          ) : all?.length ? (
+            <Workbench at={at} all={all} />
           ) : (
-            all && (hasLibrary ? <Workbench at={at} all={all} /> : <Welcome />)
+            (all || !hadDocuments) && <Welcome />
           )}
         </main>
         {all && hasLibrary && <Sidebar at={at} all={all} />}

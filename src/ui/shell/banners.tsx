@@ -8,7 +8,7 @@ import { documents, library, useLibrary } from '../state/library-client';
 import { useStore, useStorePart } from '../state/store';
 
 const STORAGE_TROUBLE = {
-  full: 'Browser storage is full. You can go on working, but new work lasts only while this tab is open. Remove documents to make room, or export it.',
+  full: 'Browser storage is full. You can go on working, but new work lasts only while this tab is open. Remove documents to make room.',
   unavailable: 'Browser storage is unavailable. You can go on working, but new work lasts only while this tab is open.',
 };
 
@@ -31,6 +31,7 @@ export function Banners() {
         <div className="banner" role="alert">
           <TriangleAlert />
           <p>{STORAGE_TROUBLE[trouble]}</p>
+          {hasWork && <Button onClick={() => void library.saveWhatIsHeld()}>Try again</Button>}
           {hasWork && <Button onClick={saveLibrary}>Save to a file</Button>}
         </div>
       )}

@@ -37,7 +37,7 @@ export function Sidebar({ at, all }: { at: Route; all: StoredDocument[] }) {
     overscan: 8,
   });
   const link = (doc?: string) => ({
-    href: hrefOf({ ...resultsOf(at), doc }),
+    href: hrefOf({ ...resultsOf(at), doc, like: undefined }),
     'aria-current': at.doc === doc ? ('page' as const) : undefined,
   });
   return (

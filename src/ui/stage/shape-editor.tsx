@@ -1,10 +1,10 @@
 import { use, useEffect, useEffectEvent, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
-import { area, boundsOf, intersection, mapPoint, type Box, type Point, type Quad } from '../../core/geometry';
+import { area, boundsOf, distance, intersection, mapPoint, type Box, type Point, type Quad } from '../../core/geometry';
 import { ARROWS, dragGrip, frameOf, pointsOf, type Grip } from './shapes';
 import { StageScale } from './stage';
 
 /** In screen pixels. */
-const HANDLE = 9;
+const HANDLE = 8;
 const LEAST_SIDE = 4;
 const KEY_STEP = 3;
 
@@ -63,6 +63,7 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
   };
 
   const side = HANDLE / scale;
+  const lengths = [distance(shown[0], shown[1]), distance(shown[0], shown[3])];
   return (
     <g
       className="editor"
@@ -75,9 +76,13 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
       onKeyDown={onKeyDown}
       onBlur={commit}
     >
-      <polygon points={pointsOf(shown)} onPointerDown={(event) => grab(WHOLE, event)} />
       {GRIPS.map((grip) => {
-        const [x, y] = mapPoint(frameOf(shown), [(grip[0] + 1) / 2, (grip[1] + 1) / 2]);
+        if (grip.some((edge, axis) => !edge && lengths[axis] < 3 * side)) return null;
+        // Handles stand outside the shape, so that a small one can still be seen and grabbed.
+        const [x, y] = mapPoint(
+          frameOf(shown),
+          grip.map((edge, axis) => 0.5 + edge * (0.5 + side / 2 / lengths[axis])) as Point,
+        );
         return (
           <g key={String(grip)} data-grip={String(grip)} onPointerDown={(event) => grab(grip, event)}>
             <circle cx={x} cy={y} r={side} />
@@ -85,6 +90,7 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
           </g>
         );
       })}
+      <polygon points={pointsOf(shown)} onPointerDown={(event) => grab(WHOLE, event)} />
     </g>
   );
 }

@@ -9,7 +9,7 @@ import {
   type PointerEvent,
   type ReactNode,
 } from 'react';
-import { boundsOf, distance, height, intersection, width, type Box, type Point } from '../../core/geometry';
+import { boundsOf, distance, grow, height, intersection, width, type Box, type Point } from '../../core/geometry';
 import { IconButton } from '../controls/button';
 import { useSize } from '../controls/hooks';
 import { percent } from '../wording';
@@ -27,6 +27,10 @@ export const StageScale = createContext(1);
 interface Props {
   label: string;
   size: { width: number; height: number };
+  /** A white border, in screen pixels. */
+  mat?: number;
+  /** Starts zoomed in on this. */
+  spotlight?: Box;
   /** While this is given, dragging draws a box instead of panning. */
   onDraw?: (box: Box) => void;
   /** For a click that was no drag, with what was clicked. */
@@ -35,25 +39,21 @@ interface Props {
 }
 
 /** Shows SVG content, with zoom and pan by wheel, drag, pinch and keyboard. */
-export function Stage({ label, size, onDraw, onTap, children }: Props) {
+export function Stage({ label, size, mat = 0, spotlight, onDraw, onTap, children }: Props) {
   const [element, setElement] = useState<HTMLElement | null>(null);
   const frame = useSize(element);
-  const { view, zoomLevel, fit, pan, zoom } = useView(size, frame);
+  const { view, zoomLevel, fit, pan, zoom } = useView(size, frame, spotlight);
   const pointers = useRef(new Map<number, Point>());
   const press = useRef<{ at: Point; target: Element; dragged: boolean } | null>(null);
   const [sketch, setSketch] = useState<Box | null>(null);
 
+  const bounds: Box = [0, 0, size.width, size.height];
   const placeOf = ({ clientX, clientY }: { clientX: number; clientY: number }): Point => {
     const { left = 0, top = 0 } = element?.getBoundingClientRect() ?? {};
     return [clientX - left, clientY - top];
   };
   const boxBetween = (...corners: Point[]): Box =>
-    intersection(boundsOf(corners.map(([x, y]) => [(x - view.x) / view.scale, (y - view.y) / view.scale])), [
-      0,
-      0,
-      size.width,
-      size.height,
-    ]);
+    intersection(boundsOf(corners.map(([x, y]) => [(x - view.x) / view.scale, (y - view.y) / view.scale])), bounds);
   const draw = (box: Box) => Math.min(width(box), height(box)) * view.scale >= LEAST_DRAG && onDraw?.(box);
 
   const onWheel = useEffectEvent((event: WheelEvent) => {
@@ -134,7 +134,7 @@ export function Stage({ label, size, onDraw, onTap, children }: Props) {
         {frame.width > 0 && (
           <svg>
             <g transform={`translate(${view.x} ${view.y}) scale(${view.scale})`}>
-              <rect className="paper" width={size.width} height={size.height} />
+              <rect className="paper" {...rectOf(grow(bounds, mat / view.scale))} />
               <StageScale value={view.scale}>{children}</StageScale>
               {sketch && <rect className="sketch" {...rectOf(sketch)} />}
             </g>

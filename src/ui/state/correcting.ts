@@ -64,14 +64,14 @@ function pointOut(step: Step, verb: string): void {
 }
 
 /** Resolves when every correction made so far is stored and followed through. */
-export async function correctionsSettled(): Promise<void> {
+export async function correctionsSettled(documentId?: string): Promise<void> {
   await latest;
-  await recomputeTouched();
+  await resumeRecomputing(documentId);
 }
 
-/** Finishes what a closed tab or a failure has left stale, anywhere in the library. */
-export async function resumeRecomputing(): Promise<void> {
-  for (const { documentId } of await library.staleFigures()) touched.add(documentId);
+/** Finishes what a closed tab or a failure has left stale, in one document or in all. */
+export async function resumeRecomputing(documentId?: string): Promise<void> {
+  for (const stale of await library.staleFigures(documentId)) touched.add(stale.documentId);
   await recomputeTouched();
 }
 

@@ -23,7 +23,8 @@ export function download(content: Blob, name: string): void {
 const cutOut = async (box: Box, assets: FigureAssets): Promise<Blob> => (await getEngine()).cutOut(box, assets);
 
 export function exportExcerpt(format: FormatKey, excerpt: Excerpt, stem: string): void {
-  const work = correctionsSettled().then(() => library.export(format, excerpt, proxy(cutOut)));
+  const only = 'documentIds' in excerpt && excerpt.documentIds.length === 1 ? excerpt.documentIds[0] : undefined;
+  const work = correctionsSettled(only).then(() => library.export(format, excerpt, proxy(cutOut)));
   whileBusy('Exporting…', work).then(
     (content) => download(content, `${safeName(stem)}.${EXTENSIONS[format]}`),
     report('The export failed'),

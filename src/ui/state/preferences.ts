@@ -9,8 +9,10 @@ const DEFAULTS = {
   showHeatmap: false,
   showText: true,
   showPanels: true,
-  heatOpacity: 0.7,
+  heatOpacity: 0.6,
   heatThreshold: 0.3,
+  /** Lets a newcomer's first screen be painted before the library has been read. */
+  hadDocuments: false,
 };
 
 export type Preferences = typeof DEFAULTS;
@@ -18,7 +20,7 @@ export type Preferences = typeof DEFAULTS;
 export const preferences = createStore({ ...DEFAULTS, ...remembered() });
 
 export function prefer(change: Partial<Preferences>): void {
-  preferences.set({ ...preferences.get(), ...change });
+  preferences.set({ ...preferences.get(), ...remembered(), ...change });
   try {
     localStorage.setItem(KEY, JSON.stringify(preferences.get()));
   } catch {

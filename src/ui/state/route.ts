@@ -9,7 +9,11 @@ const KEYS = ['doc', 'q', 'in', 'class', 'type', 'like', 'figure', 'page'] as co
 /** `figure` is "document/figure" and `like` is "document/figure/panel". */
 export type Route = Partial<Record<(typeof KEYS)[number], string>>;
 
-export const FIELD_NAMES = { text: 'Text in figures', caption: 'Captions', mentions: 'Mentions' } as const;
+export const FIELD_NAMES = {
+  text: 'In the figure itself',
+  caption: 'In the caption',
+  mentions: 'In a mention',
+} as const;
 
 const read = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 

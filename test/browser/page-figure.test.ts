@@ -1,0 +1,156 @@
+import { createRequire } from 'node:module';
+import { readFileSync } from 'node:fs';
+import type { Page } from 'playwright-core';
+import { expect, it } from 'vitest';
+import { useApp } from './harness';
+import { button, download, drag, expectCards, expectTexts, exportJson, link, openSaved } from './workbench';
+
+const app = useApp();
+const sheet = (page: Page) => page.getByRole('application').locator('image').first();
+const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true });
+const isLit = (locator) => expect.poll(() => locator.getAttribute('data-lit')).toBe('true');
+
+async function type(page: Page, name: string, text: string) {
+  await field(page, name).fill(text);
+  await page.keyboard.press('Enter');
+}
+
+it('shows a figure with its overlays, text, panels and mentions', async () => {
+  const page = await openSaved(await app.newPage({ permissions: ['clipboard-read', 'clipboard-write'] }), app.url());
+  await link(page, 'Figure 1').click();
+  const region = (text: string) => page.locator('.lines > g', { hasText: text });
+  await button(page, 'GAPDH').hover();
+  await isLit(region('GAPDH').locator('polygon'));
+  await region('β-actin').hover();
+  await isLit(button(page, 'β-actin'));
+  await drag(region('GAPDH'), [0.02, 0.5], [0.98, 0.5]);
+  expect(await page.evaluate(() => String(getSelection()))).toBe('GAPDH');
+
+  const before = await sheet(page).screenshot();
+  await button(page, 'Heatmap').click();
+  await expect.poll(async () => (await sheet(page).screenshot()).equals(before)).toBe(false);
+  const width = async () => (await sheet(page).boundingBox())!.width;
+  const fitted = await width();
+  await page.getByRole('application').press('+');
+  await expect.poll(width).toBeGreaterThan(1.3 * fitted);
+
+  const panel = await download(page, button(page, 'Download panel B'));
+  expect([panel.name, String(panel.bytes.subarray(1, 4))]).toEqual(['example-Figure-1-B.png', 'PNG']);
+  await button(page, 'Copy the figure').click();
+  await page.getByText('Copied').waitFor();
+  expect(await page.evaluate(async () => (await navigator.clipboard.read())[0].types)).toEqual(['image/png']);
+
+  await button(page, 'Next figure').click();
+  await page.getByRole('heading', { name: 'Figure 2' }).waitFor();
+  await button(page, 'Page 1').first().click();
+  await page.getByRole('application', { name: 'Page 1' }).locator('.hit').waitFor();
+  await button(page, 'Panels similar to panel A').click();
+  await expect
+    .poll(async () => (await page.locator('.card h2').allTextContents()).slice(0, 2))
+    .toEqual(['Figure 2 A', 'Figure 2 B']);
+});
+
+it('corrects a figure, keeps each correction through a new crop, and undoes and redoes', async () => {
+  const page = await openSaved(await app.newPage(), app.url());
+  const [original] = (await exportJson(page)).figures;
+  await link(page, 'Figure 1').click();
+  await button(page, 'Correct').click();
+  await type(page, 'Caption', '<b>Mine</b>. (A) A cell. (B) A blot.');
+  await button(page, 'GAPDH').click();
+  await type(page, 'Reading', 'Tubulin');
+  await button(page, 'kDa').click();
+  await button(page, 'Delete the text').click();
+  await page.locator('.panel-name').first().click();
+  await page.getByRole('combobox', { name: 'Class of the panel' }).selectOption('GGEL');
+  await page.getByText('Type: Gel').waitFor();
+  await button(page, 'Undo').click();
+  await page.getByText('Type: Mix').waitFor();
+  await page.keyboard.press('ControlOrMeta+Shift+z');
+  await page.getByText('Type: Gel').waitFor();
+
+  await button(page, 'Adjust crop').click();
+  await drag(page.locator('[data-grip="0,-1"] circle'), [0.5, 0.4], [0.5, 0]);
+  const [figure] = (await exportJson(page)).figures;
+  expect(figure.box[1]).toBeLessThan(original.box[1] - 3);
+  expect(figure).toMatchObject({
+    edited: ['caption', 'text', 'box'],
+    panels: [{ caption: 'A cell.', modality: { code: 'GGEL' }, edited: ['modality'] }, { caption: 'A blot.' }],
+  });
+  const texts = figure.text.map(({ text }) => text);
+  expect(['Tubulin', 'ERK', 'GAPDH', 'kDa'].map((text) => texts.includes(text))).toEqual([true, true, false, false]);
+  expect(await page.locator('.card').first().innerText()).toContain('<b>Mine</b>');
+});
+
+it('analyses a drawn figure, panel and line', async () => {
+  const page = await openSaved(await app.newPage(), app.url());
+  const original = (await exportJson(page)).figures[2];
+  await link(page, 'Figure 3').click();
+  await button(page, 'Correct').click();
+  await link(page, 'On the page').click();
+  await page.getByRole('group', { name: /The figure's box/ }).press('Delete');
+  await page.getByText('Deleted Figure 3').waitFor();
+  await button(page, 'Draw a missed figure').click();
+  await sheet(page).waitFor();
+  const size = await Promise.all(['width', 'height'].map(async (side) => Number(await sheet(page).getAttribute(side))));
+  const [left, top, right, bottom] = original.box.map((value, i) => (value + (i < 2 ? -3 : 3)) / size[i % 2]);
+  await drag(sheet(page), [left, top], [right, bottom]);
+  await type(page, 'Figure number', '3b');
+  await link(page, 'Figure').click();
+
+  await button(page, 'Randomised').click();
+  const frame = (await sheet(page).boundingBox())!;
+  const { x, y, width, height } = (await page.locator('.editor polygon').boundingBox())!;
+  await button(page, 'Delete the text').click();
+  await field(page, 'Reading').waitFor({ state: 'detached' });
+  await button(page, 'Add text').click();
+  const at = (x: number, y: number) => [(x - frame.x) / frame.width, (y - frame.y) / frame.height];
+  await drag(sheet(page), at(x, y), at(x + width, y + height));
+  await expect.poll(() => field(page, 'Reading').inputValue()).toBe('Randomised');
+
+  await button(page, 'Add panel').click();
+  await page.keyboard.press('Enter');
+  const editor = page.getByRole('group', { name: /The panel's box/ });
+  for (const key of ['Shift+ArrowRight', 'Enter']) await editor.press(key);
+  const { figures, problems } = await exportJson(page);
+  await expectCards(page, 'Figure 1', 'Figure 2', 'Figure 3b');
+  expect(figures[2]).toMatchObject({
+    page: 2,
+    panels: [{}, { edited: ['box'], modality: { code: expect.any(String) } }],
+  });
+  expect(problems).toEqual([]);
+});
+
+it.each([
+  ['light', 1280],
+  ['dark', 390],
+] as const)('has no serious axe violation and fits the screen, in %s at %i px', async (colorScheme, width) => {
+  const page = await app.newPage({ colorScheme, reducedMotion: 'reduce' });
+  const axe = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+  async function check() {
+    await page.setViewportSize({ width, height: 800 });
+    await page.evaluate(axe);
+    const violations = `axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations
+      .filter(({ impact }) => ['serious', 'critical'].includes(impact)).map(({ id, nodes }) => id + ' ' + nodes[0].html))`;
+    expect(await page.evaluate(violations)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+  await page.goto(app.url());
+  await button(page, 'Choose files').waitFor();
+  await check();
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await openSaved(page, app.url());
+  await page.getByRole('searchbox').fill('actin');
+  await expectTexts(page.locator('.card mark.chip'), ['β-actin']);
+  await check();
+  await button(page, 'Export…').click();
+  await check();
+  await page.keyboard.press('Escape');
+  await link(page, 'Figure 1').click();
+  for (const name of ['Heatmap', 'Correct']) await button(page, name).click();
+  await page.locator('.panel-name').first().click();
+  await check();
+  await link(page, 'example.pdf').click();
+  await link(page, 'Pages').click();
+  await sheet(page).waitFor();
+  await check();
+});

@@ -1,0 +1,67 @@
+/** The page as a user handles it. */
+import { readFileSync } from 'node:fs';
+import type { Locator, Page } from 'playwright-core';
+import { expect } from 'vitest';
+import { recordSchema } from '../../src/core/record';
+
+/**
+ * The example paper as Figlens 0.1 saved it, with the caption of Figure 3 corrected.
+ * Never make it afresh: every later release must open this very file.
+ */
+export const LIBRARY_V1 = 'test/fixtures/library-v1.figlens';
+export const EXAMPLE = 'public/example.pdf';
+
+export const button = (page: Page | Locator, name: string) => page.getByRole('button', { name, exact: true });
+export const link = (page: Page | Locator, name: string) => page.getByRole('link', { name, exact: true });
+export const entries = (page: Page) => page.getByRole('navigation', { name: 'Library' }).getByRole('listitem');
+export const choose = (page: Page, files: Parameters<Locator['setInputFiles']>[0]) =>
+  page.locator('input[type=file]').setInputFiles(files);
+
+export const expectTexts = (locator: Locator, texts: unknown[]) =>
+  expect.poll(() => locator.allTextContents()).toEqual(texts);
+export const expectCards = (page: Page, ...titles: string[]) => expectTexts(page.locator('.card h2'), titles);
+
+export async function pickWith(page: Page, control: Locator, path: string) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), control.click()]);
+  await chooser.setFiles(path);
+}
+
+/** Starts from the saved library, which is quicker than an analysis and the same whatever the models. */
+export async function openSaved(page: Page, url: string, path = LIBRARY_V1) {
+  await page.goto(url);
+  await pickWith(page, button(page, 'restore a saved library'), path);
+  await button(page, 'Dismiss').click();
+  await entries(page).getByRole('link').click();
+  await expectCards(page, 'Figure 1', 'Figure 2', 'Figure 3');
+  return page;
+}
+
+export async function download(page: Page, control: Locator) {
+  const [file] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return { name: file.suggestedFilename(), path: await file.path(), bytes: readFileSync(await file.path()) };
+}
+
+/** The record of the open document, or of the open figure's. */
+export async function exportJson(page: Page) {
+  if (await page.locator('.figure-name a').isVisible()) await page.locator('.figure-name a').click();
+  return recordSchema.parse(JSON.parse(String((await download(page, button(page, 'Export JSON'))).bytes)));
+}
+
+/** Between two points of an element, given as shares of its width and height. */
+export async function drag(element: Locator, from: number[], to: number[]) {
+  await element.waitFor();
+  const { x, y, width, height } = (await element.boundingBox())!;
+  const { mouse } = element.page();
+  await mouse.move(x + from[0] * width, y + from[1] * height);
+  await mouse.down();
+  await mouse.move(x + to[0] * width, y + to[1] * height, { steps: 3 });
+  await mouse.up();
+}
+
+/** Keeps the classifier from loading, so that an analysis stays under way. Returns what lets it go on. */
+export async function stall(page: Page) {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/models/classifier/weights.bin', (route) => released.then(() => route.continue()));
+  return release;
+}
