@@ -24,6 +24,7 @@ program
   .argument('<folder>')
   .argument('[flags...]', 'passed on to figlens analyse')
   .addOption(new Option('--peers <names...>', 'which peers').choices(Object.keys(PEERS)).default(Object.keys(PEERS)))
+  .option('--page', 'also time the page, file by file and stage by stage')
   .option('--no-peers', 'time Figlens alone')
   .allowUnknownOption()
   .action(benchSpeed);

@@ -17,7 +17,7 @@ export function noteBundledPackages(): Plugin {
   };
 }
 
-/** Writes licences.txt, for every bundled package and the `copied` ones. */
+/** Writes licences.txt, for every bundled script and the `copied` packages. */
 export function writeLicences(copied: string[]): Plugin {
   return {
     name: 'write-licences',

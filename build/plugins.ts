@@ -15,7 +15,13 @@ const RUNTIME_FILES = {
   ],
 };
 
-export const COPIED_PACKAGES = ['pdfjs-dist', 'tesseract.js', 'tesseract.js-core', '@tesseract.js-data/eng'];
+export const COPIED_PACKAGES = [
+  'pdfjs-dist',
+  'tesseract.js',
+  'tesseract.js-core',
+  '@tesseract.js-data/eng',
+  '@fontsource-variable/inter',
+];
 
 export function runtimeFiles(): Plugin {
   return {

@@ -5,11 +5,13 @@ import { score, UNJUDGED_STAGES } from '../accuracy/score';
 import { readTruth } from '../accuracy/truth';
 import { PEERS, type Peer } from '../peers/peers';
 import { analyseCommand, defaultResults, printTable, run, type Measures } from '../support';
+import { timePage } from './page';
 import { picturesForPeers } from './peer-pictures';
 import { measureUsage } from './usage';
 
 export interface SpeedOptions {
   peers: Peer[] | false;
+  page?: boolean;
 }
 
 /** Runs Figlens and then each peer, start-up included. A text set is only read, and every reader is scored on it. */
@@ -31,8 +33,10 @@ export async function benchSpeed(folder: string, flags: string[], options: Speed
   }
 
   await time('figlens', (out) => analyseCommand(folder, out, truth ? UNJUDGED_STAGES[truth.task] : [], flags));
+  const inputs = await listInputs([folder]);
+  if (options.page) columns.page = await timePage(inputs.map(({ path }) => path));
   if (options.peers) {
-    const pictures = await picturesForPeers(folder, await listInputs([folder]), join(scratch, 'crops'));
+    const pictures = await picturesForPeers(folder, inputs, join(scratch, 'crops'));
     for (const peer of options.peers) {
       const command = PEERS[peer]();
       await time(peer, (out) => [...command, out, ...pictures]);

@@ -3,6 +3,7 @@ import { transfer } from 'comlink';
 import type { Placement } from '../core/record';
 import { sha256 } from '../core/sha256';
 import { openDocument, type OpenDocument } from './document';
+import { timed } from './timed';
 import type { Progress, RenderedPage, Source } from './types';
 
 /** A `File` loses its identity between threads; the id tells whether it is the one already open. */
@@ -15,7 +16,7 @@ let current: { id: number; document: OpenDocument } | undefined;
 async function open(source: KeyedSource): Promise<OpenDocument> {
   if (current?.id !== source.id) {
     await close();
-    current = { id: source.id, document: await openDocument(source) };
+    current = { id: source.id, document: await timed('open', () => openDocument(source)) };
   }
   return current.document;
 }
@@ -32,12 +33,17 @@ export const pageService = {
   async findFigures(source: KeyedSource, onProgress: (progress: Progress) => void) {
     const document = await open(source);
     const { pageCount } = document;
-    const found = await document.findFigures((done) => onProgress({ stage: 'pages', done, total: pageCount }));
+    const onPage = (done: number): void => onProgress({ stage: 'pages', done, total: pageCount });
+    const found = await timed('figures', () => document.findFigures(onPage));
+    if (found.figures.length + found.problems.length === 0) {
+      found.problems.push({ page: null, message: 'Found no figure in this file.' });
+    }
     return { ...found, source: { name: source.file.name, sha256: await sha256(source.file), pageCount } };
   },
 
   async crop(source: KeyedSource, placement: Placement) {
-    const cropped = await (await open(source)).crop(placement);
+    const document = await open(source);
+    const cropped = await timed('crop', () => document.crop(placement));
     return transfer(cropped, [cropped.crop.pixels.data.buffer]);
   },
 

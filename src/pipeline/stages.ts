@@ -9,6 +9,7 @@ import type { Settings, Stage } from '../core/settings';
 import type { Tesseract } from '../core/tesseract';
 import { splitPanels } from '../panels/split-panels';
 import { findText } from '../text/find-text';
+import { timed } from './timed';
 
 export interface Tools {
   networks: Networks;
@@ -30,17 +31,15 @@ export async function runStages(
   settings: Settings,
   tools: Tools,
 ): Promise<Contents> {
-  const runs = (stage: Stage): boolean => !settings.skip.includes(stage);
+  const stage = <Result>(name: Stage, work: () => Promise<Result>): Promise<Result> | undefined =>
+    settings.skip.includes(name) ? undefined : timed(name, work);
 
-  const { lines: text, heatmap } = runs('text')
-    ? await findText(crop, { ...tools, reader: settings.reader })
-    : { lines: [], heatmap: null };
-  const context = { text, caption };
-  const panels = runs('panels') ? await splitPanels(crop, context, tools.networks) : [wholePanel(crop.pixels)];
-  const classified = runs('classes')
-    ? await classify(crop.pixels, panels, context, tools.networks)
-    : { type: null, panels, features: [] };
-  return { ...classified, text, heatmap };
+  const read = await stage('text', () => findText(crop, { ...tools, reader: settings.reader }));
+  const context = { text: read?.lines ?? [], caption };
+  const split = await stage('panels', () => splitPanels(crop, context, tools.networks));
+  const panels = split ?? [wholePanel(crop.pixels)];
+  const classified = await stage('classes', () => classify(crop.pixels, panels, context, tools.networks));
+  return { type: null, panels, features: [], ...classified, text: context.text, heatmap: read?.heatmap ?? null };
 }
 
 export async function classify(

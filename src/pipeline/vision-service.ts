@@ -14,6 +14,7 @@ import { mapLine, mapPanel, roundBox } from './coordinates';
 import { cutOut, decodeCrop, encodeAssets } from './figure-assets';
 import type { GpuService } from './gpu-service';
 import { classify, runStages } from './stages';
+import { timed } from './timed';
 import type { AnalysedFigure, FigureAssets } from './types';
 
 // TensorFlow.js is large, and a worker that uses the GPU never needs its own copy.
@@ -48,7 +49,7 @@ export const visionService = {
       panels: contents.panels.map((panel) => mapPanel(crop.toRecord, panel)),
       text: contents.text.map((line) => mapLine(crop.toRecord, line)),
     };
-    const assets = wanted === 'assets' ? await encodeAssets(crop, contents.heatmap) : null;
+    const assets = wanted === 'assets' ? await timed('assets', () => encodeAssets(crop, contents.heatmap)) : null;
     return { figure, features: contents.features, assets };
   },
 
