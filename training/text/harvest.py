@@ -18,8 +18,8 @@ from training.text.sheet import Image, Line, Sheet
 Box = tuple[float, float, float, float]
 PIXELS_PER_POINT = 3
 # A figure is a cluster of artwork with at least these many drawn objects and lines of text.
-LEAST_OBJECTS, LEAST_LINES, MOST_OBJECTS_ON_A_PAGE = 12, 6, 30_000
-REACH = 9
+LEAST_OBJECTS, LEAST_LINES, MOST_OBJECTS_ON_A_PAGE = 5, 6, 30_000
+REACH = 12
 """Things within twice this many points of each other belong to one figure."""
 LONGEST_LABEL = 190
 LEAST_SOUND_SHARE = 0.85
@@ -50,9 +50,10 @@ def within(inner: Box, outer: Box) -> bool:
     return inner[0] >= outer[0] and inner[1] >= outer[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
-def figure_boxes(size: tuple[float, float], art: list[Box], lines: list[Line]) -> Iterator[Box]:
+def figure_boxes(size: tuple[float, float], art: list[tuple[Box, bool]], lines: list[Line]) -> Iterator[Box]:
     width, height = map(round, size)
-    drawn = [box for box in art if box[2] - box[0] < 0.7 * width and box[3] - box[1] < 0.7 * height]
+    # Frames, rules and backgrounds would join everything on the page.
+    drawn = [box for box, shows in art if shows or (box[2] - box[0] < 0.7 * width and box[3] - box[1] < 0.7 * height)]
     mask = np.zeros((height, width), np.uint8)
 
     def area(box: Box, margin: int) -> Image:
@@ -64,7 +65,7 @@ def figure_boxes(size: tuple[float, float], art: list[Box], lines: list[Line]) -
     labels = [bounds(line) for line in lines if line.length < LONGEST_LABEL]
     for _ in range(2):
         for box in [box for box in labels if area(box, 2).any()]:
-            area(box, 4)[:] = 1
+            area(box, 6)[:] = 1
     for x, y, wide, tall, _ in cv2.connectedComponentsWithStats(mask)[2][1:].tolist():
         figure = (x, y, x + wide, y + tall)
         # A table's rules are all flat.
@@ -121,7 +122,7 @@ def figures(document: pdfium.PdfDocument) -> Iterator[tuple[int, Sheet]]:
         if not LEAST_OBJECTS <= len(art) <= MOST_OBJECTS_ON_A_PAGE:
             continue
         lines = page_lines(page)
-        for figure in figure_boxes(page.get_size(), [box for box, _ in art], lines):
+        for figure in figure_boxes(page.get_size(), art, lines):
             heading = (0, figure[1] - 50, page.get_width(), figure[1] + 40)
             if any((line.text or "").lower().startswith("table") and within(bounds(line), heading) for line in lines):
                 continue

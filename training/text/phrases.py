@@ -126,9 +126,9 @@ class Phrases:
         self.words = [word for word, count in counts.items() if word for _ in range(round(count**0.5))]
         self.kinds: dict[Callable[[], str], float] = {
             self.word: 24,
-            self.quotation: 12,
-            self.title: 8,
-            gene: 18,
+            self.quotation: 22,
+            self.title: 10,
+            gene: 15,
             lambda: f"{gene()}{random.choice((' ', '/', ' + ', '+', '_', '-', ':', ', '))}{gene()}": 4,
             lambda: f"{self.word()} {random.choice((number, gene, letter))()}": 5,
             lambda: f"{number()}{random.choice(('', ' ', ' '))}{unit()}": 6,
