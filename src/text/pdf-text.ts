@@ -7,7 +7,7 @@ import { type Band, bandOfQuad, boundsAlong, coincide, shareOn } from './band';
 import { type Heatmap, SPOT } from './heatmap';
 import { cutLine, type Layout } from './line-image';
 import { isWording, lineOf, withoutRepeats } from './lines';
-import { compareSpelling, isUnmapped } from './spelling';
+import { compareSpelling } from './spelling';
 import { median } from './statistics';
 
 /** The share of a PDF line's characters that a reading must confirm. */
@@ -40,7 +40,7 @@ export function withPdfText(read: TextLine[], { pdfText, pixels }: Crop, heatmap
     return words.length === line.words.length ? { ...whole, quad: line.quad } : whole;
   });
 
-  const covers = visible.map(({ quad }) => bandOfQuad(quad));
+  const covers = visible.flatMap(({ words }) => words.map(({ quad }) => bandOfQuad(quad)));
   const isTold = ({ band }: ReadWord) => covers.reduce((sum, cover) => sum + shareOn(band, cover), 0) > 0.4;
   const rest = readLines.flatMap((words, i) => {
     const untold = words.filter((word) => !isTold(word)).map(({ text, quad }) => ({ text, quad }));
@@ -56,14 +56,14 @@ function visibleWords(line: TextLine, readWords: ReadWord[], inked: (word: Word)
   const confidence = seen.length > 0 ? Math.min(...seen.map((word) => word.confidence)) : 0;
   const { agreement, mended, confirmed } = compareSpelling(
     line.words.map(({ text }) => text),
-    seen.map(({ text }) => text).join(''),
+    seen.map(({ text }) => text),
   );
   const isConfirmed = agreement >= CONFIRMED;
   const isParallel = seen.every((word) => Math.cos(word.band.angle - band.angle) > 0.9);
   if (!isConfirmed && confidence >= CONTRADICTING && isParallel && isWording(line.text)) return [];
   return line.words.flatMap((word, i) => {
-    const text = isConfirmed && (confidence >= MENDING || isUnmapped(word.text)) ? mended[i] : word.text;
-    return !isUnmapped(text) && ((isConfirmed && confirmed[i]) || inked(word)) ? { ...word, text } : [];
+    const text = isConfirmed && confidence >= MENDING ? mended[i] : word.text;
+    return (isConfirmed && confirmed[i]) || inked(word) ? { ...word, text } : [];
   });
 }
 

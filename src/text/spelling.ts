@@ -1,38 +1,19 @@
 /** Compares what a PDF says with what its glyphs show, and mends the characters that its font maps wrongly. */
 
-/** Symbol fonts draw the second character of each pair and often report the first. */
-const SYMBOL_PAIRS = new Set(
-  'aα bβ cχ dδ eε fφ gγ hη iι kκ lλ mµ nν pπ qθ rρ sσ tτ uυ wω xξ yψ zζ DΔ FΦ GΓ LΛ PΠ QΘ SΣ WΩ YΨ £≤ ³≥ ´× ®→'.split(
-    ' ',
-  ),
+/** Greek and maths fonts of many names draw the second character of each pair and report the first. */
+const MIS_MAPPED = new Set(
+  'aα cχ eε gγ hη kκ rρ tτ wω GΓ LΛ PΠ QΘ £≤ ³≥ ´× ®→ ¼= þ+ ð( Þ) 5= 1+ 3× 8° ,< .>'.split(' '),
 );
-/** Publishers' maths fonts put signs at the places of these. */
-const MISPLACED_PAIRS = new Set('¼= þ+ ð( Þ) 5= 1+ 2- 3× 6± 8° ,< .>'.split(' '));
 /** Nothing in plain ASCII looks like these, so a reading of one is trusted over any ASCII character. */
-const UNMISTAKABLE = /[βγδζθλµξπσφψΔΣΦΨΩ±≤≥]/u;
+const UNMISTAKABLE = /[βδζθλµξπσφψΔΣΦΨΩ±≤≥]/u;
+/** Signs that are often set in a font without Unicode, and so are missing from the PDF's text. */
+const OFTEN_MISSING = /[\p{Script=Greek}µ±≤≥×°]/u;
 const LOOK_ALIKES: [RegExp, string][] = [
   [/[1i|]/gu, 'l'],
   [/0/gu, 'o'],
   [/[‐-―−]/gu, '-'],
   [/[‘’′]/gu, "'"],
 ];
-
-/** Control, private-use and replacement characters: the font has no Unicode for the glyph. */
-export const isUnmapped = (text: string): boolean => /[\p{Cc}\p{Co}\uFFFD]/u.test(text);
-
-function looks(character: string): string {
-  return LOOK_ALIKES.reduce(
-    (text, [alike, one]) => text.replace(alike, one),
-    character.normalize('NFKC').toLowerCase(),
-  );
-}
-
-function isMisMapped(said: string, shown: string): boolean {
-  const pair = said + shown;
-  return (
-    isUnmapped(said) || SYMBOL_PAIRS.has(pair) || MISPLACED_PAIRS.has(pair) || (said <= '~' && UNMISTAKABLE.test(shown))
-  );
-}
 
 export interface Comparison {
   /** The share of the characters that the reading bears out. */
@@ -42,35 +23,63 @@ export interface Comparison {
   confirmed: boolean[];
 }
 
-/** Aligns the words with the reading (which has no spaces) along their longest common subsequence. */
-export function compareSpelling(words: string[], reading: string): Comparison {
-  const said = words.flatMap((text, word) =>
-    [...text].map((character) => ({ character, word, look: looks(character) })),
-  );
-  const shown = [...reading].map((character) => ({ character, look: looks(character) }));
+interface Character {
+  text: string;
+  look: string;
+  word: number;
+}
+
+export function compareSpelling(words: string[], reading: string[]): Comparison {
+  const [said, shown] = [words, reading].map(charactersOf);
+  const partners = align(said, shown);
+  const paired = new Set(partners);
+  const mended = words.map(() => '');
+  const confirmed = words.map(() => false);
+  /** The sign that only the reading has, just before or after its character `j`. */
+  const missing = (j: number, side: 1 | -1): string => {
+    const sign = shown[j + side];
+    if (sign?.word !== shown[j].word || paired.has(j + side) || !OFTEN_MISSING.test(sign.text)) return '';
+    paired.add(j + side);
+    return sign.text;
+  };
+  said.forEach(({ text, look, word }, i) => {
+    const j = partners[i];
+    if (j === undefined) return void (mended[word] += text);
+    const before = i === 0 || partners[i - 1] !== undefined ? missing(j, -1) : '';
+    const after = i === said.length - 1 || partners[i + 1] !== undefined ? missing(j, 1) : '';
+    mended[word] += before + (look === shown[j].look ? text : shown[j].text) + after;
+    confirmed[word] = true;
+  });
+  return { agreement: partners.filter((j) => j !== undefined).length / Math.max(1, said.length), mended, confirmed };
+}
+
+function charactersOf(words: string[]): Character[] {
+  const lookOf = (text: string) =>
+    LOOK_ALIKES.reduce((look, [alike, one]) => look.replace(alike, one), text.normalize('NFKC').toLowerCase());
+  return words.flatMap((spelt, word) => [...spelt].map((text) => ({ text, look: lookOf(text), word })));
+}
+
+function isMisMapped(said: string, shown: string): boolean {
+  return said === '\uFFFD' || MIS_MAPPED.has(said + shown) || (said <= '~' && UNMISTAKABLE.test(shown));
+}
+
+/** For each character said, the index of the one shown, along their best common subsequence. */
+function align(said: Character[], shown: Character[]): (number | undefined)[] {
   // A true match outweighs a mended one, so that mending never displaces it.
   const gain = (i: number, j: number) =>
-    said[i].look === shown[j].look ? 3 : isMisMapped(said[i].character, shown[j].character) ? 1 : -Infinity;
+    said[i].look === shown[j].look ? 3 : isMisMapped(said[i].text, shown[j].text) ? 1 : -Infinity;
   const best = Array.from({ length: said.length + 1 }, () => new Int32Array(shown.length + 1));
   for (let i = said.length - 1; i >= 0; i--) {
     for (let j = shown.length - 1; j >= 0; j--) {
       best[i][j] = Math.max(best[i + 1][j], best[i][j + 1], best[i + 1][j + 1] + gain(i, j));
     }
   }
-
-  const [mended, confirmed] = [words.map(() => ''), words.map(() => false)];
-  let matches = 0;
-  for (let i = 0, j = 0; i < said.length;) {
-    const { character, word, look } = said[i];
-    if (j < shown.length && best[i][j] === best[i + 1][j + 1] + gain(i, j)) {
-      mended[word] += look === shown[j].look ? character : shown[j].character;
-      confirmed[word] = true;
-      [matches, i, j] = [matches + 1, i + 1, j + 1];
-    } else if (j < shown.length && best[i][j] === best[i][j + 1]) j++;
-    else {
-      mended[word] += character;
-      i++;
+  let j = 0;
+  return said.map((_, i) => {
+    for (; j < shown.length; j++) {
+      if (best[i][j] === best[i + 1][j + 1] + gain(i, j)) return j++;
+      if (best[i][j] !== best[i][j + 1]) break;
     }
-  }
-  return { agreement: matches / Math.max(1, said.length), mended, confirmed };
+    return undefined;
+  });
 }
