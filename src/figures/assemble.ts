@@ -1,5 +1,5 @@
 /** Makes figures of a document's legends and artwork, wherever each of them stands. */
-import { area } from '../core/geometry';
+import { area, iou } from '../core/geometry';
 import type { Caption, FoundFigure, Placement } from '../core/record';
 import { hullOf } from './boxes';
 import type { Legend } from './legends';
@@ -12,6 +12,8 @@ export type Assembled = Omit<FoundFigure, 'mentions'>;
 
 /** A page is given over to artwork when running text covers less of it than this. */
 const PLATE_PROSE = 0.08;
+/** In characters. */
+const MAX_TAG = 120;
 
 /** Returns the figures, and the legends for which there is no artwork. */
 export function assemble(
@@ -19,7 +21,10 @@ export function assemble(
   layouts: PageLayout[],
   join: Joiner,
 ): { figures: Assembled[]; orphans: Legend[] } {
-  const merged = [...groupBy(legends, ({ number }) => number).values()].flatMap((parts) => mergeParts(parts, join));
+  const isPlate = (page: number): boolean => layouts[page - 1].proseShare < PLATE_PROSE;
+  const merged = [...groupBy(legends, ({ number }) => number).values()].flatMap((parts) =>
+    mergeParts(parts, join, isPlate),
+  );
   const loose = new Set(layouts.flatMap((layout) => layout.loose));
   const orphans = merged.filter(({ art, caption, isEntry }) => !art && !isEntry && (caption.text || !loose.size));
   const give = (legend: Legend, art: LooseArt[]): void => {
@@ -28,7 +33,6 @@ export function assemble(
     art.forEach((part) => loose.delete(part));
   };
   const looseOn = (page: number): LooseArt[] => layouts[page - 1]?.loose.filter((art) => loose.has(art)) ?? [];
-  const isPlate = (page: number): boolean => layouts[page - 1].proseShare < PLATE_PROSE;
 
   const perPage = groupBy(orphans, ({ caption }) => caption.page);
   for (const legend of orphans) {
@@ -59,13 +63,21 @@ export function assemble(
   const hasProse = layouts.some(({ sheet }) => !isPlate(sheet.page));
   const figures = [
     ...merged.flatMap(({ art, number, caption }) => (art ? [figure(art, number, caption)] : [])),
-    ...[...loose].filter((art) => art.isPictorial || !hasProse).map((art) => figure(art, null, null)),
+    ...[...loose]
+      .filter((art) => !hasProse || (art.isPictorial && !isAdvertisement(art, layouts)))
+      .map((art) => figure(art, null, null)),
   ];
   return { figures: inReadingOrder(figures), orphans: orphans.filter(({ art }) => !art) };
 }
 
+/** Publishers fill an article's last page with their own notices, which are never one plain picture. */
+function isAdvertisement({ page, box }: LooseArt, layouts: PageLayout[]): boolean {
+  const isPicture = layouts[page - 1].sheet.marks.some((mark) => mark.kind === 'picture' && iou(mark.box, box) > 0.6);
+  return page === layouts.length && page > 1 && !isPicture && !layouts[page - 2].loose.length;
+}
+
 /** Joins the legends that bear one number: a label on the artwork and its text elsewhere, or a caption and its sequel. */
-function mergeParts(parts: Legend[], join: Joiner): Legend[] {
+function mergeParts(parts: Legend[], join: Joiner, isPlate: (page: number) => boolean): Legend[] {
   const wholes: Legend[] = [];
   for (const part of parts) {
     const last = wholes.at(-1);
@@ -81,8 +93,13 @@ function mergeParts(parts: Legend[], join: Joiner): Legend[] {
   }
   const [placed, unplaced] = [wholes.filter(({ art }) => art), wholes.filter(({ art }) => !art)];
   const fullest = least(unplaced, ({ caption, isEntry }) => (isEntry ? 0 : -caption.text.length));
-  for (const legend of placed)
-    if (!legend.caption.text && legend.number && fullest?.caption.text) legend.caption = fullest.caption;
+  for (const legend of placed) {
+    // A page of artwork may be tagged with a short title or a file's name, where the legend is elsewhere.
+    const { text, page } = legend.caption;
+    const isTag = !text || (isPlate(page) && text.length < MAX_TAG);
+    if (isTag && legend.number && fullest && !fullest.isEntry && fullest.caption.text.length > 1.5 * text.length)
+      legend.caption = fullest.caption;
+  }
   return placed.length || !fullest ? placed : [fullest];
 }
 

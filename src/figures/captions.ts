@@ -37,6 +37,11 @@ const LIMITS = {
   paragraphGap: 0.9,
 };
 
+const LEADS_ON = /(?:\b(?:in|see|and|of|from|to|also)|[(,;])$/;
+
+/** Whether a caption is a label and no more. */
+export const isBare = ({ label, lines }: CaptionBlock): boolean => !label.rest && lines.length === 1;
+
 export const endsSentence = (text: string): boolean => /[.!?。][)\]”’"]?(?:\d[\d,–-]*)?$/.test(text);
 
 export function findCaptions(sheet: Sheet, body: BodyStyle): CaptionBlock[] {
@@ -59,8 +64,10 @@ export function findCaptions(sheet: Sheet, body: BodyStyle): CaptionBlock[] {
 }
 
 function opensCaption(line: Line, label: Label, lines: Line[], body: BodyStyle): boolean {
-  const standsOut = line.firstFont !== line.font;
-  if (label.inSentence && (!standsOut || isBodyStyle(line, body))) return false;
+  const isBody = isBodyStyle(line, body);
+  const standsOut = line.firstFont !== line.font && !isBody;
+  if (label.wording === 'sentence' ? !standsOut : label.wording === 'either' && isBody && line.firstFont === line.font)
+    return false;
   const above = neighbour(line, lines, -1);
   const followsProse =
     above &&
@@ -74,7 +81,7 @@ function opensCaption(line: Line, label: Label, lines: Line[], body: BodyStyle):
     !followsProse ||
     endsSentence(above.text) ||
     /\d$|continued/i.test(above.text) ||
-    (standsOut && !isBodyStyle(line, body) && !label.inSentence)
+    (standsOut && label.wording === 'caption' && !LEADS_ON.test(above.text))
   );
 }
 
@@ -167,8 +174,9 @@ function belongs(row: Line[], rows: Line[][], { sheet, body }: Setting): boolean
 
   if (!sameSize(line, last, 0.06) && !sameSize(line, widest(rows.flat()))) {
     // A title may be set larger than the rest, and a short line may be mostly subscripts.
-    const isOdd = isUnfinished || (isTitle && sameSize(line, last, 0.25));
-    return isOdd && !isBody && pitch < SINGLE_PITCH && line.size < last.size * 1.15;
+    const isSmaller = line.size < last.size && sameSize(line, last, 0.35);
+    const isOdd = isUnfinished || ((isTitle || rows.length === 1) && isSmaller);
+    return isOdd && !isBody && pitch < SINGLE_PITCH + (isTitle ? 0.2 : 0) && line.size < last.size * 1.15;
   }
   const usual = pitches.length ? Math.min(...pitches.slice(-2)) : isBody ? body.pitch : 1.35;
   if (pitch <= 1.15 * usual + 0.05) return !(isBody && spillsOver && !isUnfinished && rows.length > 1);
@@ -186,6 +194,7 @@ function isRuledOff(upper: Box, lower: Box, { marks }: Sheet, rotation: Rotation
   return marks.some((mark) => {
     const box = turnBox(mark.box, 0, rotation);
     return (
+      mark.kind !== 'block' &&
       box[1] > upper[3] &&
       box[1] < lower[1] + 1 &&
       overlapX(box, upper) > 0.8 * width(upper) &&

@@ -2,39 +2,70 @@ import { isDownloadError, messageOf } from '../core/errors';
 import type { Problem } from '../core/record';
 import type { Tesseract } from '../core/tesseract';
 import type { PageContent } from '../pdf/content';
+import type { LoadedPage } from '../pdf/load-page';
 import type { Pdf } from '../pdf/open-pdf';
 import { layOut, type Findings } from './lay-out';
 import { mayBeScan, readScan } from './scan/read-scan';
 import { toSheet, type Sheet } from './sheet';
 
 export interface Tools {
-  /** Reads the captions of scanned pages. */
+  /** Reads the captions that are only pixels. */
   tesseract: Tesseract;
   onPage: (done: number) => void;
 }
 
 const BLANK_PAGE: PageContent = { width: 595, height: 842, runs: [], marks: [], damaged: false };
+/** A second look is given up after this many pages in a row on which it reads no caption. */
+const PATIENCE = 3;
 
 /** Finds every figure with its caption and mentions. A page that cannot be read becomes a problem. */
 export async function findFigures(pdf: Pdf, { tesseract, onPage }: Tools): Promise<Findings> {
-  const sheets: Sheet[] = [];
   const pageProblems: Problem[] = [];
-  for (let page = 1; page <= pdf.pageCount; page++) {
+  const seenAsPixels = new Set<number>();
+
+  async function readPage(page: number, read: (loaded: LoadedPage) => Promise<Sheet | null>): Promise<Sheet | null> {
     try {
-      const sheet = await pdf.withPage(page, async (loaded) => {
-        const { content } = loaded;
-        if (content.damaged)
-          pageProblems.push({ page, message: 'A picture on this page is damaged and is left blank.' });
-        return (mayBeScan(content) && (await readScan(page, loaded, tesseract))) || toSheet(page, content);
-      });
-      sheets.push(sheet);
+      return await pdf.withPage(page, read);
     } catch (error) {
       if (isDownloadError(error)) throw error;
       pageProblems.push({ page, message: `This page could not be read: ${messageOf(error)}`, failed: true });
-      sheets.push(toSheet(page, BLANK_PAGE));
+      return null;
     }
+  }
+
+  const sheets: Sheet[] = [];
+  for (let page = 1; page <= pdf.pageCount; page++) {
+    const sheet = await readPage(page, async (loaded) => {
+      const { content } = loaded;
+      if (content.damaged) pageProblems.push({ page, message: 'A picture on this page is damaged and is left blank.' });
+      if (!mayBeScan(content)) return toSheet(page, content);
+      seenAsPixels.add(page);
+      const scan = await readScan(page, loaded, content.runs, tesseract);
+      return scan.hasCaption || scan.hasProse ? scan.sheet : toSheet(page, content);
+    });
+    sheets.push(sheet ?? toSheet(page, BLANK_PAGE));
     onPage(page);
   }
-  const { figures, problems } = layOut(sheets);
-  return { figures, problems: [...pageProblems, ...problems] };
+  let findings = layOut(sheets);
+
+  // A caption may be part of a picture, drawn as outlines, or set in a font that declares the wrong characters.
+  let [fruitless, changed] = [0, false];
+  for (const page of pagesForSecondLook(findings).filter((page) => !seenAsPixels.has(page))) {
+    const sheet = await readPage(page, async (loaded) => {
+      const scan = await readScan(page, loaded, [], tesseract);
+      return scan.hasCaption ? scan.sheet : null;
+    });
+    onPage(pdf.pageCount);
+    if (sheet) [sheets[page - 1], fruitless, changed] = [sheet, 0, true];
+    else if (++fruitless === PATIENCE) break;
+  }
+  if (changed) findings = layOut(sheets);
+  return { figures: findings.figures, problems: [...pageProblems, ...findings.problems] };
+}
+
+/** The pages with nothing but uncaptioned artwork, if the document has no numbered figure or is known to lack one. */
+function pagesForSecondLook({ figures, problems }: Findings): number[] {
+  const captioned = new Set(figures.filter(({ caption }) => caption).map(({ page }) => page));
+  if (captioned.size && !problems.length) return [];
+  return [...new Set(figures.map(({ page }) => page))].filter((page) => !captioned.has(page));
 }

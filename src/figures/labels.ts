@@ -36,13 +36,15 @@ const TABLE_LABEL = new RegExp(String.raw`^${QUALIFIER}(?:${anyOf(TABLE_WORDS)})
 const DELIMITER = /^ ?(?:[.:|．：\]]+(?: ?[—–-](?!\d))?|[—–-](?!\d)) ?/u;
 /** What follows a figure's name in a sentence: a panel, punctuation, a word in lower case or a CJK particle. */
 const SENTENCE_GOES_ON =
-  /^(?:[a-z](?![a-z])|\([a-z]\)|[A-Z](?![\p{L} ])| ?[,;)–-]|(?: ?\(?\p{L}\)?)? \p{Ll}{2,}(?![\p{L}\d-])| ?[にはのをでと所为是中可显给、，])/u;
+  /^(?:\p{L}(?!\p{L})(?![.:] )|\(\p{L}\)|[,;–-]|\)(?! \p{Lu})| \p{Ll}{2,}(?![\p{L}\d-])| ?[にはのをでと所为是中可显给、，])/u;
+/** "Figure 2 a shows" is a sentence and "Fig. 2 A set of cells" a caption. */
+const MAY_GO_ON = /^(?:\)|\p{L}[.:]| \(?\p{L}\)? \p{Ll})/u;
 
 const CONTINUED = String.raw`(?:continued|cont(?:['’]?d)?(?!\p{L})\.?|continuação|continuación|suite|fortsetzung|продолжение|续|続き)`;
 const ELSEWHERE = String.raw`(?:on|from) (?:the )?(?:next|previous|following|facing|preceding) page`;
 /** What a label says when the rest of its figure is on another page. */
 export const POINTER = new RegExp(
-  String.raw`^[(\[—–-]?[ .…]*(?:(?:legend )?${CONTINUED}(?: ${ELSEWHERE})?(?=[).\]]|$| \P{Ll})|see \w+ ${ELSEWHERE})\.?[)\]]?[.:]? ?`,
+  String.raw`^ ?(?:legend )?[(\[—–-]?[ .…]*(?:(?:legend )?${CONTINUED}(?: ${ELSEWHERE})?(?=[).\]]|$| \P{Ll})|see \w+ ${ELSEWHERE})\.?[)\]]?[.:]? ?`,
   'iu',
 );
 export const TO_BE_CONTINUED = new RegExp(
@@ -58,15 +60,14 @@ export interface Label {
   printed: string;
   /** The rest of the line. */
   rest: string;
-  /** Whether the line reads like a sentence about the figure. */
-  inSentence: boolean;
+  /** What the line reads like: a caption, or a sentence about the figure. */
+  wording: 'caption' | 'sentence' | 'either';
 }
 
 /** The label that opens a line, if any. */
 export function parseLabel(line: string): Label | null {
   const figure = FIGURE_LABEL.exec(line) ?? NUMBER_FIRST_LABEL.exec(line) ?? LONE_LABEL.exec(line);
   const match = figure ?? TABLE_LABEL.exec(line);
-  // Labels are capitalised, save that small capitals may be typed in lower case; callers judge that by the font.
   if (!match || /^[ivx]+$/.test(match.groups?.number ?? '')) return null;
   const after = line.slice(match[0].length);
   const delimiter = DELIMITER.exec(after)?.[0] ?? '';
@@ -74,9 +75,14 @@ export function parseLabel(line: string): Label | null {
     kind: figure ? 'figure' : 'table',
     number: figure?.groups ? recordNumber(figure.groups, figure.groups.number) : null,
     printed: (match[0] + delimiter).trim(),
-    rest: after.slice(delimiter.length).trim(),
-    inSentence: !delimiter && SENTENCE_GOES_ON.test(after) && !POINTER.test(after),
+    rest: after.slice(delimiter.length).replace(/^\)/, '').trim(),
+    wording: delimiter || POINTER.test(after) ? 'caption' : wordingOf(after),
   };
+}
+
+function wordingOf(after: string): Label['wording'] {
+  if (SENTENCE_GOES_ON.test(after)) return 'sentence';
+  return MAY_GO_ON.test(after) ? 'either' : 'caption';
 }
 
 /** "2", "S1", "Scheme 1", "Extended Data 2" or "1—figure supplement 2", from the groups that `NAME` captures. */

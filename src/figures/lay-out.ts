@@ -2,6 +2,8 @@ import { mapBox, type Box } from '../core/geometry';
 import type { FoundFigure, Problem } from '../core/record';
 import { assemble } from './assemble';
 import type { Rotation } from './boxes';
+import { findCaptions } from './captions';
+import { impostorTest } from './house-style';
 import { withoutFurniture } from './furniture';
 import { legendsOf } from './legends';
 import { findMentions } from './mentions';
@@ -21,9 +23,16 @@ export function layOut(pages: Sheet[]): Findings {
   const sheets = withoutFurniture(pages);
   const body = bodyStyleOf(sheets);
   const join = joinerFor(sheets);
-  const layouts = sheets.map((sheet) => layOutPage(sheet, body));
-  const { figures: assembled, orphans } = assemble(legendsOf(layouts, body, join), layouts, join);
-  const mentions = findMentions(layouts, body, join);
+  const bodies = sheets.map((sheet) => (sheet.isScan ? bodyStyleOf([sheet]) : body));
+  const blocks = sheets.map((sheet, i) => findCaptions(sheet, bodies[i]));
+  const drafts = sheets.map((sheet, i) => layOutPage(sheet, blocks[i], bodies[i]));
+  const isImpostor = impostorTest(drafts, body);
+  const layouts = drafts.map((draft, i) => {
+    const genuine = blocks[i].filter((block) => !isImpostor(block, blocks[i]));
+    return genuine.length < blocks[i].length ? layOutPage(draft.sheet, genuine, draft.body) : draft;
+  });
+  const { figures: assembled, orphans } = assemble(legendsOf(layouts, join), layouts, join);
+  const mentions = findMentions(layouts, join);
   const figures = assembled.map((figure) =>
     onPages({ ...figure, mentions: mentions.get(figure.number ?? '') ?? [] }, sheets),
   );

@@ -1,13 +1,14 @@
 /** Puts together the text of a caption, which may run over to the next page. */
+import { union } from '../core/geometry';
 import type { Caption, Placement } from '../core/record';
-import { overlapX } from './boxes';
-import { endsSentence, gatherColumns } from './captions';
+import { hullOf, overlapX } from './boxes';
+import { endsSentence, gatherColumns, isBare } from './captions';
 import { parseLabel, POINTER, TO_BE_CONTINUED } from './labels';
 import type { PageLayout, PlacedCaption } from './page-layout';
 import type { Joiner } from './prose';
 import { pageBox, type Line } from './sheet';
 import { least } from './tally';
-import { emsWide, isBodyStyle, PROSE_WIDTH, sameSize, type BodyStyle } from './typography';
+import { emsWide, isBodyStyle, PROSE_WIDTH, sameSize } from './typography';
 
 /** A caption as one page has it. */
 export interface Legend {
@@ -21,20 +22,24 @@ export interface Legend {
   isEntry: boolean;
 }
 
-/** Publishers close a caption with its DOI, or with a list of the files that go with it. */
+/** Publishers close a caption with its DOI, its source, or with a list of the files that go with it. */
 const TRAILER =
-  /^(?:full-size\W+)?(?:doi ?:|https?:\/\/(?:dx\.)?doi\.org\/\S+$)|^the following .* available|^the online version of this article includes/i;
+  /^(?:full-size\W+)?(?:doi ?:|https?:\/\/(?:dx\.)?doi\.org\/\S+$)|^(?:sources?|fuente|fonte|quelle):|^the following .* available|^the online version of this article includes/i;
+/** In points, the most white between artwork and the words under it. */
+const UNDER_ARTWORK = 45;
 const LEADER = /(?:\. ?){4,} ?\d+$/;
 
-export function legendsOf(layouts: PageLayout[], body: BodyStyle, join: Joiner): Legend[] {
+export function legendsOf(layouts: PageLayout[], join: Joiner): Legend[] {
   return layouts.flatMap((layout, i) =>
     layout.captions.map((block) => {
       const { label, lines, page, art } = block;
       const next = layouts.at(i + 1);
-      const runOn = next ? runOver(block, layout, next, body) : [];
+      const under = underArtwork(block, layout);
+      const runOn = next && !under.length ? runOver(block, layout, next) : [];
+      layout.text = layout.text.filter((line) => !under.includes(line));
       if (next && runOn.length) next.text = next.text.filter((line) => !runOn.includes(line));
-      const texts = [label.rest, ...[...lines.slice(1), ...runOn].map(({ text }) => text)];
-      const end = texts.findIndex((text) => TRAILER.test(text));
+      const texts = [label.rest, ...[...lines.slice(1), ...under, ...runOn].map(({ text }) => text)];
+      const end = texts.findIndex((text, i) => i > 0 && TRAILER.test(text));
       const text = texts.slice(0, end < 0 ? undefined : end).reduce(join, '');
       return {
         number: label.number,
@@ -42,7 +47,7 @@ export function legendsOf(layouts: PageLayout[], body: BodyStyle, join: Joiner):
           label: label.printed,
           text: text.replace(POINTER, '').replace(TO_BE_CONTINUED, ''),
           page,
-          box: pageBox(block),
+          box: isBare(block) && under.length ? hullOf(under) : pageBox(block),
         },
         art,
         isSequel: POINTER.test(text),
@@ -52,13 +57,27 @@ export function legendsOf(layouts: PageLayout[], body: BodyStyle, join: Joiner):
   );
 }
 
+/** Some journals print the label and any title over the artwork, and the rest of the caption in small type under it. */
+function underArtwork(block: PlacedCaption, { text, sheet, captions, body }: PageLayout): Line[] {
+  const { art, box } = block;
+  if (!art || art.rotation || box[3] > art.box[1] + 1) return [];
+  const below = text.filter(
+    (line) => !line.rotation && line.box[1] > art.box[3] - 2 && overlapX(line.box, union([art.box, box])) > 0,
+  );
+  const first = least(
+    below.filter((line) => emsWide(line) > PROSE_WIDTH),
+    (line) => line.box[1],
+  );
+  if (!first || first.box[1] - art.box[3] > UNDER_ARTWORK || parseLabel(first.text)) return [];
+  const isOwnType = isBare(block) ? !isBodyStyle(first, body) : first.size < 0.95 * body.size;
+  return isOwnType ? gatherColumns(first, { sheet, body, openers: openersOf(captions) }) : [];
+}
+
+const openersOf = (captions: PlacedCaption[]): Set<Line> => new Set(captions.map(({ lines }) => lines[0]));
+
 /** The lines with which a caption at the foot of a page goes on, unannounced, at the head of the next. */
-function runOver(
-  block: PlacedCaption,
-  { text, captions, sheet }: PageLayout,
-  next: PageLayout,
-  body: BodyStyle,
-): Line[] {
+function runOver(block: PlacedCaption, { text, captions, sheet }: PageLayout, next: PageLayout): Line[] {
+  const { body } = next;
   const last = block.lines[block.lines.length - 1];
   const isUnder = ({ box }: { box: Line['box'] }): boolean => box[1] > last.box[3] - 2 && overlapX(box, block.box) > 0;
   const isAtFoot =
@@ -75,6 +94,5 @@ function runOver(
   const goesOn = isBodyStyle(first, body)
     ? !block.art || (isUnfinished && block.lines.length > 1)
     : first.font === last.font && (isUnfinished || emsWide(first) > 2 * PROSE_WIDTH);
-  const openers = new Set(next.captions.map(({ lines }) => lines[0]));
-  return goesOn ? gatherColumns(first, { sheet: next.sheet, body, openers }) : [];
+  return goesOn ? gatherColumns(first, { sheet: next.sheet, body, openers: openersOf(next.captions) }) : [];
 }

@@ -16,8 +16,8 @@ export interface LooseArt extends Placement {
 
 /** In points. Logos, badges and equations are smaller one way or the other. */
 const LEAST = { side: 55, area: 11000, seed: 100 };
-/** Shares of the artwork's area, and a count of curved or slanted shapes. */
-const PICTORIAL = { pictures: 0.4, shapes: 8, spread: 0.4, text: 0.16 };
+/** Shares of the artwork's area, a count of curved or slanted shapes, and a width in points. */
+const PICTORIAL = { pictures: 0.4, shapes: 8, spread: 0.4, text: 0.16, portraitWidth: 110 };
 
 export function looseArt(pieces: Piece[], walls: Box[], sheet: Sheet, body: BodyStyle): LooseArt[] {
   const found: LooseArt[] = [];
@@ -49,7 +49,10 @@ function isPictorial(box: Box, sheet: Sheet): boolean {
   if (sum(lines, (line) => area(line.box)) > PICTORIAL.text * area(box)) return false;
   const marks = sheet.marks.filter((mark) => shareInside(mark.box, box) > 0.9);
   const pictures = marks.filter(({ kind }) => kind === 'picture');
-  if (sum(pictures, (picture) => area(picture.box)) > PICTORIAL.pictures * area(box)) return true;
+  if (sum(pictures, (picture) => area(picture.box)) > PICTORIAL.pictures * area(box)) {
+    // Authors' portraits stand one under another.
+    return width(box) > PICTORIAL.portraitWidth;
+  }
   // The corners of a rounded frame are shapes too, but they lie on the rim.
   const [x0, y0, x1, y1] = box;
   const shapes = marks.filter(

@@ -6,7 +6,7 @@ import type { PageLayout } from './page-layout';
 import type { Joiner } from './prose';
 import { pageBox, type Line } from './sheet';
 import { groupBy } from './tally';
-import { sameSize, type BodyStyle } from './typography';
+import { sameSize } from './typography';
 
 const AND = String.raw`(?:and|or|&|y|e|et|und|и|和|及|と)`;
 const LETTER = String.raw`\p{L}['′’]*(?![\p{L}\d])`;
@@ -34,11 +34,11 @@ interface Span {
 }
 
 /** Mentions by the number of the figure that they cite. */
-export function findMentions(layouts: PageLayout[], body: BodyStyle, join: Joiner): Map<string, Mention[]> {
-  const all = layouts.flatMap(({ sheet, text }) => text.map((line) => ({ page: sheet.page, line })));
+export function findMentions(layouts: PageLayout[], join: Joiner): Map<string, Mention[]> {
+  const all = layouts.flatMap(({ sheet, text, body }) => text.map((line) => ({ page: sheet.page, line, body })));
   const mentions = new Map<string, Mention[]>();
   // Footnotes and tables interrupt sentences, so the body is read as a stream of its own.
-  for (const lines of groupBy(all, ({ line }) => sameSize(line, body, 0.08)).values()) {
+  for (const lines of groupBy(all, ({ line, body }) => sameSize(line, body, 0.08)).values()) {
     const { text, spans } = flow(lines, join);
     const seen = new Set<string>();
     let at = 0;

@@ -2,7 +2,8 @@
 import { area, intersection, shareInside, width, type Box } from '../core/geometry';
 import type { Placement } from '../core/record';
 import { overlapX, ROTATIONS, turnBox } from './boxes';
-import { findCaptions, type CaptionBlock } from './captions';
+import type { CaptionBlock } from './captions';
+import { holds } from './frames';
 import { looseArt, type LooseArt } from './loose-art';
 import { pair } from './pairing';
 import { place } from './placement';
@@ -19,6 +20,7 @@ export interface PlacedCaption extends CaptionBlock {
 
 export interface PageLayout {
   sheet: Sheet;
+  body: BodyStyle;
   /** Of figures only. */
   captions: PlacedCaption[];
   loose: LooseArt[];
@@ -28,8 +30,7 @@ export interface PageLayout {
   proseShare: number;
 }
 
-export function layOutPage(sheet: Sheet, body: BodyStyle): PageLayout {
-  const blocks = findCaptions(sheet, body);
+export function layOutPage(sheet: Sheet, blocks: CaptionBlock[], body: BodyStyle): PageLayout {
   const scene = sceneOf(sheet, blocks, body);
   const walls = [...scene.walls];
   const captions: PlacedCaption[] = [];
@@ -40,9 +41,14 @@ export function layOutPage(sheet: Sheet, body: BodyStyle): PageLayout {
     if (!own.length) continue;
     const turn = (box: Box): Box => turnBox(box, 0, rotation);
     const { regions, left } = pair(
-      own.map(({ box, label }) => ({ box, isTable: label.kind === 'table' })),
+      own.map(({ box, label }) => ({
+        box,
+        isTable: label.kind === 'table',
+        frame: scene.frames.map(turn).find((frame) => holds(frame, box)),
+      })),
       {
         walls: [...walls, ...blocks.filter((block) => !own.includes(block)).map(pageBox)].map(turn),
+        notes: scene.notes.map(turn),
         pieces: pieces.map((piece) => ({ ...piece, box: turn(piece.box) })),
       },
     );
@@ -55,13 +61,13 @@ export function layOutPage(sheet: Sheet, body: BodyStyle): PageLayout {
     }
   }
 
-  const loose = looseArt(pieces, [...walls, ...blocks.map(pageBox)], sheet, body);
+  const loose = looseArt(pieces, [...walls, ...scene.notes, ...blocks.map(pageBox)], sheet, body);
   const artwork = captions.flatMap(({ art }) => (art ? [art.box] : []));
   const inCaptions = new Set(captions.flatMap(({ lines }) => lines));
   const text = sheet.lines.filter(
     (line) => !inCaptions.has(line) && !artwork.some((box) => shareInside(pageBox(line), box) > 0.5),
   );
-  return { sheet, captions, loose, text, proseShare: sum(scene.walls, area) / (sheet.width * sheet.height) };
+  return { sheet, body, captions, loose, text, proseShare: sum(scene.walls, area) / (sheet.width * sheet.height) };
 }
 
 /** A picture's white margin may reach under its caption. */

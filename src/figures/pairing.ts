@@ -1,14 +1,11 @@
 /** Decides on which side of each caption its artwork lies, and how far that artwork extends. */
 import { area, height, intersection, shareInside, width, type Box } from '../core/geometry';
 import { collide, gapBetween, hullOf, overlapX, overlapY } from './boxes';
-import { growRegions, isArt, isOnSide, type Region, type Side } from './regions';
+import { growRegions, isArt, isOnSide, type Anchor, type Region, type Side } from './regions';
 import type { Piece, Scene } from './scene';
 import { least, sum } from './tally';
 
-export interface Anchor {
-  box: Box;
-  isTable: boolean;
-}
+type Surroundings = Omit<Scene, 'frames'>;
 
 interface Option {
   side: Side;
@@ -33,10 +30,12 @@ const TEXT_ONLY = 0.35;
 const CONTESTED = 0.45;
 
 /** A region or null for each anchor, and the pieces that are in none. */
-export function pair(anchors: Anchor[], scene: Scene): { regions: (Region | null)[]; left: Piece[] } {
-  const walls = [...scene.walls, ...anchors.map(({ box }) => box)];
+export function pair(anchors: Anchor[], scene: Surroundings): { regions: (Region | null)[]; left: Piece[] } {
+  const walls = [...scene.walls, ...scene.notes, ...anchors.map(({ box }) => box)];
   const pieces = scene.pieces.flatMap((piece) => splitShared(piece, anchors));
-  const options = anchors.map((anchor) => SIDES.flatMap((side) => optionFor(anchor, side, pieces, walls) ?? []));
+  const options = anchors.map((anchor) =>
+    SIDES.flatMap((side) => optionFor(anchor, side, { ...scene, walls, pieces }) ?? []),
+  );
   const regions = choose(options).map(
     (option, i) => option && { ...seedRegion(anchors[i], option.side, option.seed), wraps: !anchors[i].isTable },
   );
@@ -71,9 +70,9 @@ function splitShared(piece: Piece, anchors: Anchor[]): Piece[] {
   return [{ ...piece, box: [x0, y0, seam, y1] }, ...splitShared({ ...piece, box: [seam, y0, x1, y1] }, under.slice(1))];
 }
 
-function optionFor(anchor: Anchor, side: Side, pieces: Piece[], walls: Box[]): Option | undefined {
+function optionFor(anchor: Anchor, side: Side, { pieces, walls, notes }: Surroundings): Option | undefined {
   const { box: caption, isTable } = anchor;
-  const others = walls.filter((wall) => wall !== caption);
+  const others = walls.filter((wall) => wall !== caption && !notes.includes(wall));
   const isStacked = side === 'above' || side === 'below';
   const distance = (piece: Piece): number => {
     const gap = gapBetween(piece.box, caption);
@@ -90,7 +89,7 @@ function optionFor(anchor: Anchor, side: Side, pieces: Piece[], walls: Box[]): O
     ? least(pieces, distance)
     : (least(pieces.filter(isSeed), distance) ??
       least(
-        pieces.filter(({ kind }) => kind === 'label'),
+        pieces.filter(({ kind }) => kind === 'label' || (kind === 'prose' && anchor.frame)),
         distance,
       ));
   if (!seed) return undefined;
@@ -101,7 +100,10 @@ function optionFor(anchor: Anchor, side: Side, pieces: Piece[], walls: Box[]): O
   const size = area(region.box);
   const gap = gapBetween(region.box, caption);
   if (size < AREA.least || Math.min(width(region.box), height(region.box)) < 12) return undefined;
-  const isDrawn = isTable || (art.length > 0 && area(hullOf(art)) > 0.1 * size);
+  const isDrawn =
+    isTable ||
+    (!!anchor.frame && shareInside(region.box, anchor.frame) > 0.9) ||
+    (art.length > 0 && area(hullOf(art)) > 0.1 * size);
   if (!isDrawn && (region.pieces.length < 4 || gap > GAP.table)) return undefined;
   const score =
     HABIT[isTable ? 'table' : 'figure'][side] *

@@ -4,7 +4,7 @@ import type { Legend } from './legends';
 import { groupBy } from './tally';
 
 /** A longer run of missing numbers is more likely a number misread, or a chapter cut out. */
-const MAX_GAP = 10;
+const MAX_GAP = 6;
 
 /** "3.4" is number 4 of the series "3.". */
 function split(number: string): { series: string; index: number } {

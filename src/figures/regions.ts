@@ -5,11 +5,19 @@ import type { Piece } from './scene';
 
 export type Side = 'above' | 'below' | 'left' | 'right';
 
+/** A caption, from which a region grows. */
+export interface Anchor {
+  box: Box;
+  isTable: boolean;
+  /** The journal's frame round the caption and its figure. */
+  frame?: Box;
+}
+
 export interface Region {
   box: Box;
   pieces: Piece[];
   /** The caption, and the side of it on which the region lies. */
-  anchor?: { box: Box; side: Side; isTable: boolean };
+  anchor?: Anchor & { side: Side };
   /** Whether it may wrap round the end of its caption. */
   wraps?: boolean;
 }
@@ -81,20 +89,28 @@ function costOf(piece: Piece, region: Region): number {
 }
 
 /** Negative for a piece that cannot join. */
-function reachOf({ kind, box }: Piece, { box: region, anchor }: Region): number {
+function reachOf({ kind, box }: Piece, { box: region, anchor, pieces }: Region): number {
   const isLevel = overlapY(box, region) > 0.7 * height(box);
   if (anchor?.isTable) {
-    if (kind === 'picture' || kind === 'drawing') return isLevel ? TABLE_REACH : 0;
+    // A table with no typed text is itself a picture, or has its letters drawn.
+    const isForeign =
+      (kind === 'picture' || kind === 'drawing') && !isLevel && pieces.some((piece) => piece.kind === 'label');
+    if (isForeign) return 0;
     return isLevel ? REACH.far : TABLE_REACH;
   }
   // Rules that set a figure off from the text are as long as it is, or longer.
   const isDivider = kind === 'rule' && (width(box) > 0.9 * width(region) || height(box) > 0.9 * height(region));
   if (isDivider) return shareInside(box, region) > 0.6 ? 0 : -1;
-  // Nothing else is set level with a figure and over its caption.
-  if (anchor && isLevel && overlapX(box, anchor.box) > 0.7 * width(box)) return Infinity;
+  if (anchor && isEnclosed(box, region, anchor)) return Infinity;
   if (kind === 'prose') return shareInside(box, region) > 0.3 ? 0 : -1;
   if (kind === 'label' || kind === 'rule' || Math.max(width(box), height(box)) < SIZES.speck) return REACH.near;
   return isLevel || Math.min(width(box), height(box)) > SIZES.panel ? REACH.far : REACH.middle;
+}
+
+/** Nothing else is set in a figure's frame, nor in line with its caption and no further off than the artwork. */
+function isEnclosed(box: Box, region: Box, { frame, box: caption, side }: Anchor & { side: Side }): boolean {
+  if (frame && shareInside(box, frame) > 0.9) return true;
+  return (side === 'above' || side === 'below') && shareInside(box, union([region, caption])) > 0.7;
 }
 
 export function isOnSide([x0, y0, x1, y1]: Box, caption: Box, side: Side): boolean {

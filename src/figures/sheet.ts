@@ -2,6 +2,7 @@
 import { boundsOf, height, mapQuad, shareInside, union, width, type Box, type Matrix } from '../core/geometry';
 import type { Mark, PageContent, TextRun } from '../pdf/content';
 import { cluster, overlapY, scaleBox, TURNS, turnBox, type Rotation } from './boxes';
+import { parseLabel } from './labels';
 
 export interface Line {
   /** Empty on a scan, until the line is read. */
@@ -29,6 +30,8 @@ export interface Sheet {
   /** In the order in which they are painted, which is nearly always the order of reading. */
   lines: Line[];
   marks: SheetMark[];
+  /** A scan's lines have no fonts, and their sizes are estimates. */
+  isScan: boolean;
   toPage: Matrix;
   /** The clockwise quarter turn from the page to the sheet. */
   turn: Rotation;
@@ -64,6 +67,7 @@ export function toSheet(page: number, content: PageContent): Sheet {
     height: content.height * scale,
     lines: joinLines(dropLineNumbers(lines)),
     marks: mergeSmall(content.marks.map((mark) => toSheetMark(mark, scale))),
+    isScan: false,
     toPage: [1 / scale, 0, 0, 1 / scale, 0, 0],
     turn: 0,
   };
@@ -136,6 +140,7 @@ function follows(line: Line, run: Line, maxGap: number): boolean {
     line.rotation === run.rotation &&
     gap > -0.5 * size &&
     gap < maxGap * size &&
+    (gap < size || parseLabel(run.text)?.wording !== 'caption') &&
     overlapY(line.box, run.box) > 0.5 * Math.min(height(line.box), height(run.box)) &&
     Math.max(line.size, run.size) < 1.8 * size
   );
@@ -149,8 +154,10 @@ function append(line: Line, run: Line): void {
 
 function mergeSmall(marks: SheetMark[]): SheetMark[] {
   if (marks.length <= MANY_MARKS) return marks;
-  const isSmall = ({ kind, box }: SheetMark): boolean =>
-    kind !== 'rule' && Math.max(width(box), height(box)) < SMALL_MARK;
-  const merged = cluster(marks.filter(isSmall), 2).map(({ box, members }): SheetMark => ({ ...members[0], box }));
+  const isSmall = ({ box }: SheetMark): boolean => Math.max(width(box), height(box)) < SMALL_MARK;
+  const merged = cluster(marks.filter(isSmall), 2).map(({ box, members }) => {
+    const drawn = members.find(({ kind }) => kind === 'picture' || kind === 'drawing');
+    return toSheetMark({ kind: drawn?.kind === 'picture' ? 'picture' : drawn ? 'drawing' : 'block', box }, 1);
+  });
   return [...marks.filter((mark) => !isSmall(mark)), ...merged];
 }

@@ -38,8 +38,9 @@ export function pitchOf(upper: Line, lower: Line): number {
 
 export function bodyStyleOf(sheets: Sheet[]): BodyStyle {
   const prose = sheets.flatMap(({ lines }) => lines.filter((line) => emsWide(line) > PROSE_WIDTH));
-  // A long list of references can outweigh the body, so larger type counts for more.
-  const weight = (line: Line): number => width(line.box) * line.size;
+  // A long list of references can outweigh the body, so larger type and earlier lines count for more.
+  const late = new Set(prose.slice(Math.ceil(0.6 * prose.length)));
+  const weight = (line: Line): number => width(line.box) * line.size * (late.has(line) ? 0.3 : 1);
   const size = commonest(prose, (line) => Math.round(line.size * 4) / 4, weight) ?? 10;
   const sized = prose.filter((line) => sameSize(line, { size }));
   const pitches = sized.slice(1).map((line, i) => pitchOf(sized[i], line));

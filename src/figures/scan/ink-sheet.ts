@@ -3,7 +3,7 @@ import { area, grow, height, shareInside, width, type Box } from '../../core/geo
 import type { Grey } from '../../core/pixels';
 import { overlapY, scaleBox } from '../boxes';
 import type { Line, SheetMark } from '../sheet';
-import { least } from '../tally';
+import { least, sum } from '../tally';
 import { blobsOf, paperOf, type Blob } from './blobs';
 import { linesOf } from './ink-lines';
 
@@ -36,16 +36,13 @@ export function inkOf(image: Grey, scale: number, letters: Box[]): { lines: Line
   const pictures = marks.filter(({ kind }) => kind === 'picture');
   const kept = lines.filter(
     (line) =>
-      (prose.includes(line) && line.evenness > 0.7) || !pictures.some(({ box }) => shareInside(line.box, box) > 0.5),
+      (prose.includes(line) && line.evenness > 0.7) || sum(pictures, ({ box }) => shareInside(line.box, box)) < 0.5,
   );
   return { lines: withoutRunningHeads(kept, marks, paper), marks };
 }
 
 function isText(box: Box, prose: Line[]): boolean {
-  return (
-    height(box) < 3 * SIZES.letter &&
-    prose.reduce((share, line) => share + shareInside(box, grow(line.box, 1)), 0) > 0.7
-  );
+  return height(box) < 3 * SIZES.letter && sum(prose, (line) => shareInside(box, grow(line.box, 1))) > 0.7;
 }
 
 function marksOf(blob: Blob, scale: number): SheetMark[] {

@@ -61,10 +61,11 @@ const betterOf = (whole: string, start: string): string =>
 /** OCR confuses 1 with I and l, misreads small capitals, and takes a full stop for a comma. */
 function mendLabel(text: string): string {
   return text
+    .replace(/^Table ?[^\w\s]{1,2} ?(?=\w)/i, 'Table ')
     .replace(/^[^\p{L}]{0,2}F[i1lrt]?[gcs](?:[uv]re|[uv]r[a-z])(?!\p{L})/iu, (word) =>
       /^figur/i.test(word) ? word : 'Figure',
     )
     .replace(/^F[i1lr][gc][.,] ?(?=[\dIl|])/i, (word) => (/^fig\./i.test(word) ? word : 'Fig. '))
-    .replace(/^(fig(?:ure|\.)?[ -]?)[Il|!\]](?![\p{L}])/iu, '$11')
+    .replace(/^((?:fig(?:ure|\.)?|table)[ -]?)[Il|!\]](?![\p{L}])/iu, '$11')
     .replace(/^(fig(?:ure|\.)?[ -]?\d+),(?= \p{Lu})/iu, '$1.');
 }

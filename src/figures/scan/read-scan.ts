@@ -15,12 +15,13 @@ import {
 } from '../../core/geometry';
 import { toGrey, type Grey } from '../../core/pixels';
 import type { Tesseract } from '../../core/tesseract';
-import type { PageContent } from '../../pdf/content';
+import type { PageContent, TextRun } from '../../pdf/content';
 import type { LoadedPage } from '../../pdf/load-page';
 import { renderPixels } from '../../pdf/render';
 import { TURNS } from '../boxes';
 import { sheetScale, type Line, type Sheet } from '../sheet';
 import { sum } from '../tally';
+import { emsWide } from '../typography';
 import { inkOf, lettersOf } from './ink-sheet';
 import { orientationOf, type Orientation } from './orientation';
 import { readCaptions } from './read-captions';
@@ -31,6 +32,8 @@ const SCALE = 200 / 72;
 const SCAN = { cover: 0.7, characters: 300 };
 /** The x-height of body text, in points. */
 const LETTER_HEIGHT = 4.5;
+/** More long lines than any figure has. */
+const PROSE = { ems: 18, lines: 12 };
 const MIN_SKEW = 0.0015;
 
 /** A page that is one large figure passes too; only its pixels tell the two apart. */
@@ -40,8 +43,19 @@ export function mayBeScan({ width, height, runs, marks }: PageContent): boolean 
   return typed < SCAN.characters && covered > SCAN.cover * width * height;
 }
 
-/** Null when the page has neither running text nor a caption, and so is a picture and no scan. */
-export async function readScan(page: number, loaded: LoadedPage, tesseract: Tesseract): Promise<Sheet | null> {
+export interface Scan {
+  sheet: Sheet;
+  /** With neither, the page is a picture and no scan. */
+  hasCaption: boolean;
+  hasProse: boolean;
+}
+
+export async function readScan(
+  page: number,
+  loaded: LoadedPage,
+  textLayer: TextRun[],
+  tesseract: Tesseract,
+): Promise<Scan> {
   let view = await render(loaded, { turn: 0, skew: 0 });
   const orientation = orientationOf(
     view.letters.filter((box) => Math.max(height(box), box[2] - box[0]) > 3),
@@ -51,13 +65,14 @@ export async function readScan(page: number, loaded: LoadedPage, tesseract: Tess
 
   const { image, letters, toSheet, turn } = view;
   const ink = inkOf(image, SCALE, letters);
-  const lines = withTextLayer(ink.lines, loaded.content, toSheet);
+  const lines = withTextLayer(ink.lines, textLayer, toSheet);
   const sheet: Sheet = {
     page,
     width: image.width / SCALE,
     height: image.height / SCALE,
     ...ink,
     lines,
+    isScan: true,
     toPage: invert(toSheet),
     turn,
   };
@@ -65,8 +80,7 @@ export async function readScan(page: number, loaded: LoadedPage, tesseract: Tess
     const read = await tesseract(cutOut(image, box), 'line');
     return read.map(({ text }) => text).join(' ');
   });
-  const prose = lines.filter(({ box, size }) => box[2] - box[0] > 18 * size);
-  return hasCaption || prose.length >= 12 ? sheet : null;
+  return { sheet, hasCaption, hasProse: lines.filter((line) => emsWide(line) > PROSE.ems).length >= PROSE.lines };
 }
 
 async function render(
@@ -85,7 +99,7 @@ async function render(
 }
 
 /** A text layer has the words and their order, but its sizes and lines are less to be trusted than the ink. */
-function withTextLayer(lines: Line[], { runs }: PageContent, toSheet: Matrix): Line[] {
+function withTextLayer(lines: Line[], runs: TextRun[], toSheet: Matrix): Line[] {
   const written = new Set<Line>();
   for (const { text, quad } of runs.flatMap(({ words }) => words)) {
     const middle = mapPoint(toSheet, centre(boundsOf(quad)));
