@@ -1,5 +1,6 @@
 import { Option, program } from 'commander';
 import { benchAccuracy } from './accuracy/accuracy';
+import { benchLibrary } from './library';
 import { benchMutations } from './mutations';
 import { PEERS } from './peers/peers';
 import { benchSpeed } from './speed/speed';
@@ -36,5 +37,11 @@ program
   .option('--count <number>', 'how many', Number, 2000)
   .allowUnknownOption()
   .action(benchMutations);
+
+program
+  .command('library')
+  .description('time opening, searching, scrolling and exporting a library of 5,000 figures')
+  .argument('<file>', 'a saved library, whose documents are copied')
+  .action(benchLibrary);
 
 await program.parseAsync();
