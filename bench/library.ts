@@ -28,17 +28,24 @@ const PROBES = `
 export async function benchLibrary(file: string): Promise<void> {
   const [site, profile] = [await serve('dist/app', 0), mkdtempSync(join(tmpdir(), 'figlens-'))];
   // Without a profile on disk, IndexedDB would live in memory.
-  const context = await chromium.launchPersistentContext(profile, { executablePath: findBrowser(), serviceWorkers: 'block' });
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findBrowser(),
+    serviceWorkers: 'block',
+  });
   try {
     context.setDefaultTimeout(0);
     await context.addInitScript(PROBES);
     const [page] = context.pages();
     await page.goto(site.url);
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByText('restore a saved library').click()]);
+    const [chooser] = await Promise.all([
+      page.waitForEvent('filechooser'),
+      page.getByText('restore a saved library').click(),
+    ]);
     await chooser.setFiles(file);
     await page.getByText(/^Restored/).waitFor();
     const columns: Record<string, Measures> = {};
-    for (const size of SIZES) columns[`${await page.evaluate(copyUntil, size)} figures`] = await measure(page, site.url);
+    for (const size of SIZES)
+      columns[`${await page.evaluate(copyUntil, size)} figures`] = await measure(page, site.url);
     printTable(columns);
   } finally {
     await context.close();
@@ -51,6 +58,7 @@ async function measure(page: Page, url: string): Promise<Measures> {
   const take = (list: 'tasks' | 'searches') => page.evaluate<number[]>(`${list}.splice(0)`);
   await page.goto('about:blank');
   const opening = await seconds(() => page.goto(url).then(() => page.locator('.card a').first().waitFor()));
+  const reading = await seconds(() => page.getByText(/figures in .* documents/).waitFor());
   await page.getByText('Runs on').waitFor();
   await Promise.all([take('tasks'), take('searches')]);
 
@@ -67,7 +75,8 @@ async function measure(page: Page, url: string): Promise<Measures> {
     return seconds(() => Promise.all([page.waitForEvent('download'), page.keyboard.press('Enter')]));
   };
   return {
-    'open, s': opening,
+    'first cards, s': opening,
+    'all searchable, s': opening + reading,
     'search, median ms': quantile(searches, 0.5),
     'search, slowest ms': quantile(searches, 1),
     'scrolling, median frame ms': quantile(frames, 0.5),
@@ -84,7 +93,8 @@ async function seconds(work: () => Promise<unknown>): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
-const quantile = (values: number[], share: number): number => values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))];
+const quantile = (values: number[], share: number): number =>
+  values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))];
 
 /** Runs in the page, and gives the length of each frame. */
 async function scrollGrid({ frames, pixels }: typeof SCROLL): Promise<number[]> {
@@ -98,7 +108,8 @@ async function scrollGrid({ frames, pixels }: typeof SCROLL): Promise<number[]> 
 
 /** Runs in the page, and gives the number of figures. A copy has a thumbnail for a crop, which spares the disk. */
 async function copyUntil(size: number): Promise<number> {
-  const result = <T>(request: IDBRequest<T>) => new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const result = <T>(request: IDBRequest<T>) =>
+    new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await result(indexedDB.open('figlens'));
   const table = (name: string) => database.transaction(name, 'readwrite').objectStore(name);
   const rowsOf = <T>(name: string, id: string) => result<T[]>(table(name).getAll(IDBKeyRange.bound([id], [id, []])));
@@ -107,11 +118,15 @@ async function copyUntil(size: number): Promise<number> {
   for (let next = 0; count < size; next++) {
     const original = documents[next % documents.length];
     const documentId = crypto.randomUUID();
-    const [figures, assets] = [await rowsOf<StoredFigure>('figures', original.id), await rowsOf<StoredAssets>('assets', original.id)];
+    const [figures, assets] = [
+      await rowsOf<StoredFigure>('figures', original.id),
+      await rowsOf<StoredAssets>('assets', original.id),
+    ];
     const writing = database.transaction(['documents', 'figures', 'assets'], 'readwrite');
     writing.objectStore('documents').put({ ...original, id: documentId, addedAt: count });
     for (const row of figures) writing.objectStore('figures').put({ ...row, documentId, id: crypto.randomUUID() });
-    for (const row of assets) writing.objectStore('assets').put({ ...row, documentId, crop: row.thumbnail, heatmap: null });
+    for (const row of assets)
+      writing.objectStore('assets').put({ ...row, documentId, crop: row.thumbnail, heatmap: null });
     await new Promise((resolve) => (writing.oncomplete = resolve));
     count += figures.length;
   }

@@ -63,10 +63,13 @@ const figure = z.object({
   edited,
 });
 
+const orphan = figure.pick({ number: true, mentions: true }).extend({ caption });
+
 const problem = z.object({
   page: page.nullable(),
   message: z.string(),
   failed: z.literal(true).optional().describe('Set when a page or figure could not be processed at all'),
+  orphan: orphan.optional().describe('The caption whose artwork was not found'),
 });
 
 export const recordSchema = z
@@ -92,6 +95,7 @@ export type Panel = z.infer<typeof panel>;
 export type Modality = z.infer<typeof modality>;
 export type TextLine = z.infer<typeof textLine>;
 export type Word = z.infer<typeof word>;
+export type Orphan = z.infer<typeof orphan>;
 export type Problem = z.infer<typeof problem>;
 
 /** Where a figure's artwork is. */

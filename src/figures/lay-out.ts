@@ -36,19 +36,24 @@ export function layOut(pages: Sheet[]): Findings {
   const figures = assembled.map((figure) =>
     onPages({ ...figure, mentions: mentions.get(figure.number ?? '') ?? [] }, sheets),
   );
-  return { figures, problems: missingFigures(figures, orphans, mentions.keys()) };
+  const unplaced = orphans.map(({ number, caption }) => ({
+    number,
+    caption: onPage(caption, sheets),
+    mentions: (mentions.get(number ?? '') ?? []).map((mention) => onPage(mention, sheets)),
+  }));
+  return { figures, problems: missingFigures(figures, unplaced, mentions.keys()) };
 }
 
 /** From the coordinates of the sheets to those of the pages. */
+function onPage<T extends { page: number; box: Box }>(item: T, sheets: Sheet[]): T {
+  return { ...item, box: mapBox(sheets[item.page - 1].toPage, item.box) };
+}
+
 function onPages(figure: FoundFigure, sheets: Sheet[]): FoundFigure {
-  const move = <T extends { page: number; box: Box }>(item: T): T => ({
-    ...item,
-    box: mapBox(sheets[item.page - 1].toPage, item.box),
-  });
   return {
-    ...move(figure),
+    ...onPage(figure, sheets),
     rotation: ((figure.rotation + sheets[figure.page - 1].turn) % 360) as Rotation,
-    caption: figure.caption && move(figure.caption),
-    mentions: figure.mentions.map(move),
+    caption: figure.caption && onPage(figure.caption, sheets),
+    mentions: figure.mentions.map((mention) => onPage(mention, sheets)),
   };
 }

@@ -1,6 +1,6 @@
-import type { FoundFigure, Problem } from '../core/record';
+import type { FoundFigure, Orphan, Problem } from '../core/record';
 import { nameOf } from './labels';
-import type { Legend } from './legends';
+
 import { groupBy } from './tally';
 
 /** A longer run of missing numbers is more likely a number misread, or a chapter cut out. */
@@ -13,16 +13,17 @@ function split(number: string): { series: string; index: number } {
 }
 
 /** What shows that a figure was missed: a caption without artwork, or a gap in the numbering. */
-export function missingFigures(figures: FoundFigure[], orphans: Legend[], cited: Iterable<string>): Problem[] {
+export function missingFigures(figures: FoundFigure[], orphans: Orphan[], cited: Iterable<string>): Problem[] {
   const found = figures.flatMap(({ number }) => number ?? []);
   const present = new Set(['', ...found.map((number) => split(number).series)]);
   // Papers list the legends of supplementary figures that are in other files.
   const expected = orphans.filter(
     ({ number }) => !number || present.has(split(number).series) || !/S\d|supplement|Extended/.test(number),
   );
-  const problems: Problem[] = expected.map(({ number, caption }) => ({
+  const problems: Problem[] = expected.map(({ number, caption, mentions }) => ({
     page: caption.page,
     message: `Found the caption of ${number ? nameOf(number) : 'a figure'} but no artwork.`,
+    orphan: { number, caption, mentions },
   }));
 
   const known = new Set([...found, ...orphans.flatMap(({ number }) => number ?? [])]);

@@ -5,6 +5,7 @@ import { inRecordOrder, type Change, type Shelf } from './shelf';
 export class Catalogue {
   private readonly shelf: Shelf;
   private readonly byDocument = new Map<string, Promise<Entry[]>>();
+  private readonly read = new Set<string>();
   private documentIds: Promise<string[]> | undefined;
 
   constructor(shelf: Shelf) {
@@ -13,11 +14,22 @@ export class Catalogue {
 
   /** Of one document, or of the whole library. */
   async entries(documentId?: string): Promise<Entry[]> {
+    return (await this.entriesWithin(Infinity, documentId)).entries;
+  }
+
+  /** Stops at the first document that it would have to read after `patience` milliseconds. */
+  async entriesWithin(patience: number, documentId?: string): Promise<{ entries: Entry[]; partial: boolean }> {
     this.documentIds ??= this.shelf.documents().then((documents) => documents.map(({ id }) => id));
+    const ids = documentId ? [documentId] : await this.documentIds;
+    const deadline = performance.now() + patience;
     const lists: Entry[][] = [];
     // One at a time, so that only one document's full records are in memory.
-    for (const id of documentId ? [documentId] : await this.documentIds) lists.push(await this.entriesOf(id));
-    return lists.flat();
+    for (const id of ids) {
+      if (lists.length && !this.read.has(id) && performance.now() > deadline) break;
+      lists.push(await this.entriesOf(id));
+      this.read.add(id);
+    }
+    return { entries: lists.flat(), partial: lists.length < ids.length };
   }
 
   notice({ documentId, entry, figureIds }: Change): void {

@@ -4,6 +4,7 @@ import type { Figure, Problem } from '../core/record';
 import { figureTitle } from '../export/names';
 import type { ExportDocument } from '../export/types';
 import { panelsAt } from './matching';
+import { unsolved } from './orphans';
 import type { Hit } from './search';
 import type { Shelf } from './shelf';
 import type { StoredDocument, StoredFigure } from './stored';
@@ -17,11 +18,12 @@ export async function* gather(shelf: Shelf, excerpt: Excerpt): AsyncGenerator<Ex
   for (const documentId of new Set(documentIds)) {
     const entry = await shelf.storage.get('documents', documentId);
     if (!entry || entry.removedAt) continue;
-    const rows = (await shelf.figures(documentId)).filter(({ id }) => chosen?.has(id) ?? true);
+    const all = await shelf.figures(documentId);
+    const rows = all.filter(({ id }) => chosen?.has(id) ?? true);
     const figures = rows.map(({ id, figure }) => narrow(figure, chosen?.get(id)));
     const { problems, ...head } = headOf(entry, figures);
     yield {
-      record: { ...head, figures, problems: [...problems, ...rows.flatMap(staleProblem)] },
+      record: { ...head, figures, problems: [...unsolved(problems, all), ...rows.flatMap(staleProblem)] },
       async assets(index) {
         const { assetsId, stale, figure } = rows[index];
         const assets =

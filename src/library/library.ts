@@ -9,12 +9,15 @@ import type { Correction } from './corrections';
 import { addDocument, changeEntry, purgeDocument, purgeRemovedBefore, type EntryChange } from './documents';
 import { gather, type Excerpt } from './excerpts';
 import { restoreLibraryFile, writeLibraryFile } from './library-file';
+import { unsolved } from './orphans';
 import type { Recomputed } from './recompute';
 import { createResultWriter, type ResultWriter } from './results';
 import { correctFigure, drawFigure, storeRecomputed, undoStep, type Step } from './revisions';
 import { search, similarPanels, type Filters, type Results } from './search';
 import { Shelf, type Change } from './shelf';
 import type { FigureRef, StoredDocument, StoredFigure } from './stored';
+
+const PATIENCE_MS = 300;
 
 export interface Search extends Filters {
   documentId?: string;
@@ -72,16 +75,21 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
         ...{ documentId, id, number, page, box, caption, mentions },
       }));
     },
+    async problems(documentId: string) {
+      const problems = (await storage.get('documents', documentId))?.head?.problems ?? [];
+      return problems.some(({ orphan }) => orphan) ? unsolved(problems, await shelf.figures(documentId)) : problems;
+    },
     async figureCounts() {
       const counts = new Map<string, number>();
       for (const { documentId } of await catalogue.entries()) counts.set(documentId, (counts.get(documentId) ?? 0) + 1);
       return counts;
     },
-    async search({ documentId, like, ...filters }: Search): Promise<Results> {
-      const entries = await catalogue.entries(documentId);
-      if (!like) return search(entries, filters);
+    /** While a large library is still being read, the answer is `partial` and worth asking for again. */
+    async search({ documentId, like, ...filters }: Search): Promise<Results & { partial: boolean }> {
+      const { entries, partial } = await catalogue.entriesWithin(PATIENCE_MS, documentId);
+      if (!like) return { ...search(entries, filters), partial };
       const target = (await storage.get('figures', like.documentId, like.id))?.features[like.panel];
-      return { hits: target ? similarPanels(entries, target, filters) : [], unfinished: false };
+      return { hits: target ? similarPanels(entries, target, filters) : [], unfinished: false, partial };
     },
 
     correct: (ref: FigureRef, correction: Correction) => correctFigure(shelf, ref, correction),

@@ -2,11 +2,13 @@
 import type { Box } from '../core/geometry';
 import type { Figure } from '../core/record';
 import { applyCorrection, CHANGED_ELSEWHERE, plainPanel, type Correction } from './corrections';
+import { nearestOrphan, orphansOf } from './orphans';
 import type { Recomputed } from './recompute';
 import { newStoredFigure } from './results';
 import type { Shelf } from './shelf';
 import { drop, put } from './storage';
 import type { FigureRef, StoredFigure } from './stored';
+import { withSubCaptions } from './sub-captions';
 
 /** A figure before and after a change. Null where it does not exist. */
 export interface Step extends FigureRef {
@@ -15,15 +17,20 @@ export interface Step extends FigureRef {
 }
 
 export function correctFigure(shelf: Shelf, ref: FigureRef, correction: Correction): Promise<Step> {
-  return replace(shelf, ref, (current) => {
+  return replace(shelf, ref, async (current) => {
     if (!current || current.deleted) throw new Error(CHANGED_ELSEWHERE);
-    return applyCorrection(current, correction);
+    const next = applyCorrection(current, correction);
+    if (correction.kind !== 'set-number' || !next.figure.number || next.figure.caption) return next;
+    const orphan = (await orphansOf(shelf, ref.documentId)).find(({ number }) => number === next.figure.number);
+    const figure = { ...next.figure, ...orphan };
+    return { ...next, figure: { ...figure, panels: withSubCaptions(figure) } };
   });
 }
 
 export async function drawFigure(shelf: Shelf, documentId: string, page: number, box: Box): Promise<Step> {
+  const orphan = nearestOrphan(await orphansOf(shelf, documentId), page, box);
   const blank = { number: null, rotation: 0, caption: null, type: null } as const;
-  const figure: Figure = { ...blank, page, box, mentions: [], panels: [plainPanel(box)], text: [] };
+  const figure: Figure = { ...blank, page, box, mentions: [], panels: [plainPanel(box)], text: [], ...orphan };
   const below = (await shelf.figures(documentId)).find(
     (other) => other.figure.page === page && other.figure.box[1] > box[1],
   );

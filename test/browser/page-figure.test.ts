@@ -115,6 +115,7 @@ it('analyses a drawn figure, panel and line', async () => {
   await expectCards(page, 'Figure 1', 'Figure 2', 'Figure 3b');
   expect(figures[2]).toMatchObject({
     page: 2,
+    caption: original.caption,
     panels: [{}, { edited: ['box'], modality: { code: expect.any(String) } }],
   });
   expect(problems).toEqual([]);

@@ -1,22 +1,22 @@
 /** Node has no IndexedDB, so these also show the library at work when storage is unavailable. */
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { recordSchema, type Figure } from '../../src/core/record';
+import { recordSchema, type Figure, type Problem } from '../../src/core/record';
 import { DEFAULT_SETTINGS } from '../../src/core/settings';
 import type { Excerpt } from '../../src/library/excerpts';
 import { createLibrary, type Library } from '../../src/library/library';
-import { analysed, figure, LEFT, record } from '../fixtures/records';
+import { analysed, caption, figure, LEFT, record } from '../fixtures/records';
 
 const emptyLibrary = () => createLibrary({ postMessage() {}, onmessage: null });
 const paper = (name = 'paper.pdf') => new File(['%PDF-1.7'], name);
 const FIGURES = [figure(), figure({ number: '2', page: 3 })];
 
-async function analyse(library: Library, id: string, figures: Figure[]) {
+async function analyse(library: Library, id: string, figures: Figure[], problems: Problem[] = []) {
   await library.beginResults(id);
   // Figures finish in any order.
   for (const [index, it] of [...figures.entries()].reverse()) await library.addResult(id, analysed(it), index);
   const { figures: _, ...head } = record();
-  await library.finishResults(id, head);
+  await library.finishResults(id, { ...head, problems });
 }
 
 async function stocked() {
@@ -90,6 +90,22 @@ describe('corrections', () => {
     await library.storeRecomputed(step.after!, analysed());
     expect(await numbers()).toEqual(['S1', '2']);
     expect(await library.staleFigures()).toMatchObject([{ id: first.id }]);
+  });
+
+  it('give a caption without artwork to the figure that is drawn by it, or given its number', async () => {
+    const { library, id, exported } = await stocked();
+    const problems = [4, 5].map((page) => ({
+      page,
+      message: 'No artwork.',
+      orphan: { number: `S${page}`, caption: { ...caption(`On page ${page}.`), page }, mentions: [] },
+    }));
+    await analyse(library, id, [], problems);
+    await library.drawFigure(id, 4, LEFT);
+    expect(await library.problems(id)).toEqual([problems[1]]);
+    await library.correct(await library.drawFigure(id, 6, LEFT), { kind: 'set-number', number: 'S5' });
+    const { figures } = await exported();
+    expect(figures).toMatchObject(problems.map(({ orphan }) => orphan));
+    expect(await library.problems(id)).toEqual([]);
   });
 
   it('outlast another analysis, which replaces only the rest', async () => {

@@ -6,6 +6,7 @@ import { ProgressBar } from '../controls/progress-bar';
 import { activities, analyseAgain, cancelAnalysis, unlock, type Activity } from '../state/analysis';
 import { exportExcerpt } from '../state/exporting';
 import { removeDocuments } from '../state/housekeeping';
+import { library, useLibrary } from '../state/library-client';
 import { hrefOf, type Route } from '../state/route';
 import { useStorePart } from '../state/store';
 import { count } from '../wording';
@@ -14,7 +15,7 @@ import { count } from '../wording';
 const PAGES_SHARE = 0.25;
 
 export function DocumentHeader({ at, document }: { at: Route; document: StoredDocument }) {
-  const { id, name, status, head } = document;
+  const { id, name, status } = document;
   return (
     <div className="heading">
       <div className="row">
@@ -47,21 +48,31 @@ export function DocumentHeader({ at, document }: { at: Route; document: StoredDo
         </div>
       </div>
       {status === 'waiting' ? <AnalysisProgress id={id} /> : status !== 'done' && <Halt document={document} />}
-      {status === 'done' && head && head.problems.length > 0 && (
-        <details className="problems" open={head.problems.length <= 2}>
-          <summary>
-            <TriangleAlert /> {count(head.problems.length, 'problem')}
-          </summary>
-          <ul tabIndex={0}>
-            {head.problems.map(({ page, message }, index) => (
-              <li key={index}>
-                {page && <a href={hrefOf({ doc: id, page: String(page) })}>Page {page}</a>} {message}
-              </li>
-            ))}
-          </ul>
-        </details>
-      )}
+      {status === 'done' && <Problems key={id} id={id} />}
     </div>
+  );
+}
+
+function Problems({ id }: { id: string }) {
+  const problems = useLibrary(
+    id,
+    () => library.problems(id),
+    ({ documentId }) => documentId === id,
+  );
+  if (!problems?.length) return null;
+  return (
+    <details className="problems" open={problems.length <= 2}>
+      <summary>
+        <TriangleAlert /> {count(problems.length, 'problem')}
+      </summary>
+      <ul tabIndex={0}>
+        {problems.map(({ page, message }, index) => (
+          <li key={index}>
+            {page && <a href={hrefOf({ doc: id, page: String(page) })}>Page {page}</a>} {message}
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }
 

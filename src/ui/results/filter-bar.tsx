@@ -9,6 +9,7 @@ import { ExportButton } from './export-dialog';
 interface Props {
   at: Route;
   document: StoredDocument | undefined;
+  /** Undefined until all of them are known. */
   hits: Hit[] | undefined;
 }
 
@@ -46,7 +47,7 @@ export function FilterBar({ at, document, hits }: Props) {
         )}
       </div>
       <p className="hint" role="status">
-        {hits && summary(hits, at)}
+        {hits ? summary(hits, at) : <span className="late">Reading the library…</span>}
       </p>
       {isFiltered(at) && (
         <a className="hint" href={hrefOf({ doc: at.doc })}>

@@ -16,7 +16,11 @@ export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {
   const key = hrefOf(resultsOf(at));
   const answer = useLibrary(
     key,
-    async () => ({ at, results: await library.search(searchOf(at)) }),
+    async (askAgain) => {
+      const results = await library.search(searchOf(at));
+      if (results.partial) askAgain();
+      return { at, results };
+    },
     ({ documentId }) => !at.doc || documentId === at.doc,
   );
   // While a search is refined the earlier hits stand, but another document's would mislead.
@@ -52,13 +56,13 @@ export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {
         <PagesView key={document.id} at={at} document={document} />
       ) : (
         <>
-          <FilterBar at={at} document={document} hits={results?.hits} />
+          <FilterBar at={at} document={document} hits={results?.partial ? undefined : results?.hits} />
           {results?.hits.length && answer ? (
             <FigureGrid at={resultsOf(answer.at)} hits={results.hits} lights={lights} />
           ) : (
-            <NoFigures at={at} scope={document ? [document] : all} loading={!results} />
+            <NoFigures at={at} scope={document ? [document] : all} loading={!results || results.partial} />
           )}
-          <SelectionBar hits={results?.hits ?? []} />
+          <SelectionBar hits={results && !results.partial ? results.hits : []} />
         </>
       )}
     </>

@@ -34,7 +34,11 @@ refreshDocuments().catch(reportUnreadable);
  * Asks the library, and asks again after each change that `concerns` it, or when `key` changes.
  * The earlier answer stands until the next one comes.
  */
-export function useLibrary<T>(key: string, ask: () => Promise<T>, concerns?: (change: Change) => boolean) {
+export function useLibrary<T>(
+  key: string,
+  ask: (askAgain: () => void) => Promise<T>,
+  concerns?: (change: Change) => boolean,
+) {
   const [answer, setAnswer] = useState<T>();
   const askLatest = useEffectEvent(ask);
   const isConcerned = useEffectEvent((change: Change | null) => change && (concerns?.(change) ?? true));
@@ -42,10 +46,10 @@ export function useLibrary<T>(key: string, ask: () => Promise<T>, concerns?: (ch
     let wanted = true;
     const refresh = coalesce(async () => {
       if (!wanted) return;
-      const value = await askLatest();
+      const value = await askLatest(load);
       if (wanted) startTransition(() => setAnswer(value));
     });
-    const load = () => void refresh().catch(reportUnreadable);
+    const load = (): void => void refresh().catch(reportUnreadable);
     const unsubscribe = latestChange.subscribe(() => isConcerned(latestChange.get()) && load());
     load();
     return () => {
