@@ -20,6 +20,8 @@ function startBackgroundWork(): void {
   startAnalysing();
   // The offline copy waits for the models, so that the two do not compete for the connection.
   void warmUp().then(keepOfflineCopy);
-  purgeOldRemovals().then(resumeRecomputing).catch(report('The library could not be read'));
+  purgeOldRemovals()
+    .then(() => resumeRecomputing())
+    .catch(report('The library could not be read'));
   addEventListener('online', () => engineHasFailed() && retryEngine());
 }
