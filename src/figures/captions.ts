@@ -109,8 +109,7 @@ export function gatherColumns(first: Line, setting: Setting): Line[] {
         (emsWide(line) > PROSE_WIDTH || !endsSentence(last.text)),
     );
     const above = top && neighbour(top, sheet.lines, -1);
-    if (!top || (above && sameSize(above, top) && emsWide(above) > PROSE_WIDTH && pitchOf(above, top) < SINGLE_PITCH))
-      break;
+    if (!top || (above && emsWide(above) > PROSE_WIDTH && pitchOf(above, top) < SINGLE_PITCH)) break;
     column = gatherColumn(top, free, setting);
     // Columns are balanced, so the later ones are never the longer or the wider.
     if (hullOf(column)[3] > box[3] + 1.5 * top.size || width(hullOf(column)) > 1.1 * width(box)) break;

@@ -9,6 +9,8 @@ import { commonest, least, tally } from './tally';
 const MARGIN = { y: 0.115, x: 0.075 };
 /** In points. Places are rounded to this. */
 const GRID = 4;
+/** In points. Smaller type that comes back in mid-page is the axis of a series of charts. */
+const WATERMARK_SIZE = 20;
 /** A line of this many characters is running text, which artwork is never printed across. */
 const LONG_LINE = 45;
 
@@ -33,7 +35,7 @@ export function withoutFurniture(sheets: Sheet[]): Sheet[] {
     const isRunning = (line: Line): boolean => {
       const count = lineCounts.get(lineKey(line)) ?? 0;
       if (count < inMargins || /^\(?\p{L}\)?$/u.test(line.text) || parseLabel(line.text)) return false;
-      return isInMargin(pageBox(line), sheet) || (count >= anywhere && line.text.length > 4);
+      return isInMargin(pageBox(line), sheet) || (count >= anywhere && line.size > WATERMARK_SIZE);
     };
     const running = new Set([...sheet.lines.filter(isRunning), ...numberedHead(sheet)]);
     // The rest of a running head, such as a chapter's title, changes too often to be counted.

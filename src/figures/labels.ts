@@ -2,7 +2,7 @@
 
 /** Kinds of artwork that are numbered apart, each with its words. A plain figure's number has no prefix. */
 const SERIES: Record<string, string> = {
-  '': 'figure figures gráfico gráficos gráfica graphique график figura figuras figuur figur figs fig abbildung abbildungen abb bild рисунок рисунке рисунка рисунки рис rycina ryc şekil 图 圖 図 그림',
+  '': 'figure figures gráfico grafico gráficos gráfica graphique график figura figuras figuur figur figs fig abbildung abbildungen abb bild рисунок рисунке рисунка рисунки рис rycina ryc şekil 图 圖 図 그림',
   Scheme: 'scheme schemes esquema esquemas schema schéma схема',
   Plate: 'plate plates lámina prancha planche tafel 图版 図版',
   Chart: 'chart charts graph',

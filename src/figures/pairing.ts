@@ -21,8 +21,9 @@ const HABIT = {
   figure: { above: 1, below: 0.7, right: 0.72, left: 0.7 },
   table: { above: 0.5, below: 1, right: 0.5, left: 0.3 },
 };
-/** In points: the white between a caption and its artwork that halves the score, and the most there may be. */
-const GAP = { halving: 80, figure: 260, table: 40 };
+/** In points: the white between a caption and its artwork that halves the score, and the most there may be before a
+ * figure, a table, and a figure that is only text. */
+const GAP = { halving: 80, figure: 260, table: 40, text: 22 };
 /** The least artwork, in square points, and the size from which more no longer raises the score. */
 const AREA = { least: 900, ample: 12000 };
 const TEXT_ONLY = 0.35;
@@ -82,7 +83,7 @@ function optionFor(anchor: Anchor, side: Side, { pieces, walls, notes }: Surroun
     if (aside > 0 && (!isStacked || isTable || overlapY(piece.box, caption) > 0)) return Infinity;
     if (!isStacked && overlapX(piece.box, caption) > 0.5 * width(caption)) return Infinity;
     const passage = between(piece.box, caption, isStacked);
-    return others.some((wall) => collide(wall, passage, 2)) ? Infinity : gap + (aside > 0 ? GAP.halving : 0);
+    return others.some((wall) => collide(wall, passage, 2)) ? Infinity : gap + (aside > -2 ? GAP.halving : 0);
   };
   const isSeed = (piece: Piece): boolean => isArt(piece) && Math.max(width(piece.box), height(piece.box)) > 8;
   const seed = isTable
@@ -104,7 +105,7 @@ function optionFor(anchor: Anchor, side: Side, { pieces, walls, notes }: Surroun
     isTable ||
     (!!anchor.frame && shareInside(region.box, anchor.frame) > 0.9) ||
     (art.length > 0 && area(hullOf(art)) > 0.1 * size);
-  if (!isDrawn && (region.pieces.length < 4 || gap > GAP.table)) return undefined;
+  if (!isDrawn && (region.pieces.length < 4 || gap > GAP.text)) return undefined;
   const score =
     HABIT[isTable ? 'table' : 'figure'][side] *
     Math.sqrt(Math.min(1, size / AREA.ample)) *

@@ -31,7 +31,7 @@ export const isLong = ({ lines }: Paragraph): boolean => lines.length >= 5 && su
 
 /** Not a gene sequence, nor a row of numbers. A scan's unread lines pass. */
 function isWords({ text }: Line): boolean {
-  return !text || (text.match(/[\p{Ll}\p{Lo}]/gu)?.length ?? 0) > 0.4 * text.length;
+  return !text || (text.match(/[\p{Ll}\p{Lo}]/gu)?.length ?? 0) > 0.3 * text.length;
 }
 
 /** Whether a paragraph is written on or in a shape, or is a ragged list of labels beside one. */

@@ -40,7 +40,10 @@ export function sceneOf(sheet: Sheet, captions: CaptionBlock[], body: BodyStyle)
   const framing = separateFrames(sheet.marks, captionBoxes, long);
   const frames = framing.frames.filter((frame) => {
     const held = captions.filter((caption) => holds(frame, pageBox(caption)));
-    return held.length === 1 && held[0].label.kind === 'figure' && !long.some((text) => holds(frame, text));
+    if (held.length !== 1 || held[0].label.kind !== 'figure') return false;
+    // A figure may be all text, but then a short caption closes its frame.
+    const closesFrame = held[0].lines.length <= NOTE_LINES && frame[3] - pageBox(held[0])[3] < SIZES.inline;
+    return closesFrame || !long.some((text) => holds(frame, text));
   });
   const textFigures = frames.filter(
     (frame) => !framing.marks.some(({ kind, box }) => kind !== 'rule' && holds(frame, box)),

@@ -25,7 +25,7 @@ export function glyphText(unicode: string, fontName: string): string {
     return SYMBOL[LATIN.indexOf(latin)] ?? latin;
   }
   return unicode
-    .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC'))
+    .replace(/[\ufb00-\ufb06０-９]/g, (form) => form.normalize('NFKC'))
     .replace(/\s/g, ' ')
     .replace(/\u00ad/g, '-')
     .replace(/[\p{Cc}\p{Cf}\p{Co}]/gu, '');

@@ -8,6 +8,8 @@ import { sameSize } from '../typography';
 /** In ems, the widest space within a line, and the widest in a justified one. */
 const SPACE = 0.95;
 const STRETCHED_SPACE = 3;
+/** In ems, the widest step between lines that are surely of one type. */
+const TIGHT_PITCH = 1.5;
 /** The height of capitals and ascenders, in ems. */
 const TALL = 0.7;
 /** Sizes measured on lines of one type differ by up to this share. */
@@ -19,13 +21,20 @@ interface Chain {
 }
 
 export interface InkLine extends Line {
+  baseline: number;
   letterCount: number;
   /** The share of its letters that stand on its baseline: most in text, few in the grain of a photograph. */
   evenness: number;
 }
 
 export function linesOf(letters: Box[]): InkLine[] {
-  return snapSizes(bridge(chain(letters)).map(toLine));
+  const lines = bridge(chain(letters)).map(toLine);
+  const worded = lines.filter(({ letterCount }) => letterCount > 4);
+  evenSizes(worded);
+  snapSizes(worded);
+  for (const line of worded)
+    line.box = [line.box[0], line.baseline - 0.76 * line.size, line.box[2], line.baseline + 0.22 * line.size];
+  return lines;
 }
 
 function chain(letters: Box[]): Chain[] {
@@ -93,15 +102,43 @@ function toLine({ letters, box }: Chain): InkLine {
   const size = sum(tall, height) / tall.length / TALL;
   return {
     ...{ text: '', rotation: 0, size, font: '', firstFont: '' },
-    box: letters.length > 4 ? [box[0], baseline - 0.76 * size, box[2], baseline + 0.22 * size] : box,
+    box,
+    baseline,
     letterCount: letters.length,
     evenness: standing.length / letters.length,
   };
 }
 
+/** One line's letters say little of its size, so lines that follow each other closely all take their median. */
+function evenSizes(lines: InkLine[]): void {
+  const blocks: InkLine[][] = [];
+  for (const line of [...lines].sort((a, b) => a.baseline - b.baseline)) {
+    const block = blocks.find((block) => {
+      const last = block[block.length - 1];
+      const step = (line.baseline - last.baseline) / Math.max(last.size, line.size);
+      return (
+        step > 0.7 &&
+        step < TIGHT_PITCH &&
+        sameSize(last, line, 0.25) &&
+        Math.abs(last.box[0] - line.box[0]) < 3 * line.size
+      );
+    });
+    if (block) block.push(line);
+    else blocks.push([line]);
+  }
+  for (const block of blocks) {
+    const longest = Math.max(...block.map(({ letterCount }) => letterCount));
+    const size = quantile(
+      block.filter(({ letterCount }) => letterCount > longest / 2).map((line) => line.size),
+      0.5,
+    );
+    for (const line of block) line.size = size;
+  }
+}
+
 /** Gives every line the size of the page's commonest type that it is near to. */
-function snapSizes(lines: InkLine[]): InkLine[] {
-  for (let left = lines.filter(({ letterCount }) => letterCount > 4); left.length;) {
+function snapSizes(lines: InkLine[]): void {
+  for (let left = lines; left.length;) {
     const size =
       commonest(
         left,
@@ -112,5 +149,4 @@ function snapSizes(lines: InkLine[]): InkLine[] {
     for (const line of left.filter(isNear)) line.size = size;
     left = left.filter((line) => line.size !== size);
   }
-  return lines;
 }

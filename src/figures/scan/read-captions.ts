@@ -1,4 +1,4 @@
-/** Reading is slow, so only the starts of paragraphs near artwork are tried, and only captions are read in full. */
+/** Reading is slow, so only the starts of paragraphs are tried, and only captions are read in full. */
 import { area, grow, shareInside, width, type Box } from '../../core/geometry';
 import { cluster, gapBetween } from '../boxes';
 import { findCaptions } from '../captions';
@@ -8,7 +8,7 @@ import { bodyStyleOf, emsWide, neighbour, pitchOf, PROSE_WIDTH, sameSize } from 
 
 /** In ems, the least and the most that a label takes. */
 const LABEL = { least: 2, most: 9 };
-/** In points: how far from artwork a caption may start, and the least artwork. */
+/** In points: how far from artwork a short caption may stand, and the least artwork. */
 const NEAR = 90;
 const MIN_ART = { area: 900, rule: 100 };
 
@@ -27,7 +27,7 @@ export async function readCaptions(sheet: Sheet, read: (box: Box) => Promise<str
       emsWide(line) > LABEL.least &&
       !isInParagraph &&
       !isInPicture &&
-      art.some(({ box }) => gapBetween(box, line.box) < NEAR)
+      (emsWide(line) > PROSE_WIDTH || art.some(({ box }) => gapBetween(box, line.box) < NEAR))
     );
   };
 

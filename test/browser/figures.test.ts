@@ -1,0 +1,90 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { iou } from '../../src/core/geometry';
+import { ARTWORK, CAPTIONS, PAGES, plain, SCANS, TOP } from '../fixtures/layouts';
+import { FULL, Page, toPdf } from '../fixtures/paper';
+import { analyse } from './harness';
+
+const GROUPS = { captions: CAPTIONS, artwork: ARTWORK, pages: PAGES, scans: SCANS };
+
+const CITING = [
+  'Growth was fast (Figs. 1–3).',
+  'It slowed later, as Smith et al. found (Fig. 2B and 4).',
+  'The controls in Fig-\nure 4 did not grow.',
+  'See Supplementary Fig. 1 and Table 3.',
+];
+
+async function files() {
+  const made: Record<string, Uint8Array> = {};
+  for (const [name, { pages }] of Object.values(GROUPS).flatMap(Object.entries))
+    made[`${name}.pdf`] = await toPdf(...pages);
+  const text = new Page();
+  text.paragraph(CITING.join(' '), FULL, 100);
+  made['mentions.pdf'] = await toPdf(text, ...[1, 2, 3, 4].map((number) => plain(`Figure ${number}.`)));
+
+  const clean = Buffer.from(await toPdf(plain()));
+  made['clean.pdf'] = clean;
+  made['bytes before the header.pdf'] = Buffer.concat([Buffer.from('HTTP/1.1 200 OK\r\n\r\n'), clean]);
+  made['a damaged cross-reference table.pdf'] = Buffer.from(
+    clean.toString('latin1').replace(/startxref\s+\d+/, 'startxref\n7'),
+    'latin1',
+  );
+  const pages = Buffer.from(
+    await toPdf(plain(), Object.assign(plain('Figure 2.'), { entries: { Type: 'Gone', Kids: 7 } })),
+  );
+  made['a bad page.pdf'] = pages;
+  const broken = plain().image(
+    [130, 110, 200, 160],
+    { Width: 9, Height: 9, ColorSpace: 'DeviceRGB', Filter: 'JPXDecode' },
+    new Uint8Array(20),
+  );
+  made['a bad picture.pdf'] = await toPdf(broken);
+  return made;
+}
+
+let records: Awaited<ReturnType<typeof analyse>>['records'];
+beforeAll(async () => {
+  ({ records } = await analyse(await files(), '--skip', 'text,panels,classes'));
+});
+
+describe.each(Object.entries(GROUPS))('%s', (_, layouts) => {
+  it.each(Object.entries(layouts))('%s', (name, wanted) => {
+    const { figures, problems } = records[`${name}.pdf`];
+    expect(
+      figures.map(({ number, page, rotation, caption }) => ({
+        number,
+        page,
+        rotation,
+        caption: caption?.text ?? null,
+      })),
+    ).toEqual(
+      wanted.figures.map(({ number, page = 1, rotation = 0, caption }) => ({ number, page, rotation, caption })),
+    );
+    for (const [i, { box }] of figures.entries())
+      expect(iou(box, wanted.figures[i].box), String(box)).toBeGreaterThan(0.95);
+    expect(problems.map(({ message }) => message)).toEqual(
+      (wanted.problems ?? []).map((problem) => expect.stringMatching(problem)),
+    );
+  });
+});
+
+it('gives each figure the sentences that cite it', () => {
+  const [range, list, broken] = CITING.map((sentence) => sentence.replace('-\n', ''));
+  const cited = records['mentions.pdf'].figures.map(({ mentions }) => mentions.map(({ text }) => text));
+  expect(cited).toEqual([[range], [range, list], [range], [list, broken]]);
+});
+
+it.each(['bytes before the header', 'a damaged cross-reference table'])(
+  'reads a file with %s as a clean one',
+  (name) => {
+    expect(records[`${name}.pdf`].figures).toEqual(records['clean.pdf'].figures);
+  },
+);
+
+it.each([
+  ['a bad page', 2, /could not be read/],
+  ['a bad picture', 1, /picture on this page is damaged/],
+])('reports %s and keeps the rest', (name, page, message) => {
+  const { figures, problems } = records[`${name}.pdf`];
+  expect(iou(figures[0].box, TOP)).toBeGreaterThan(0.95);
+  expect(problems).toMatchObject([{ page, message: expect.stringMatching(message) }]);
+});
