@@ -28,7 +28,12 @@ export interface Search extends Filters {
 export type Library = ReturnType<typeof createLibrary>;
 
 /** Browsers move a large blob to disk as it grows. */
-const toBlob = (stream: ReadableStream<Uint8Array>): Promise<Blob> => new Response(stream).blob();
+async function toBlob(stream: ReadableStream<Uint8Array>): Promise<Blob> {
+  // A response does not say why its stream failed, but a pipe does.
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  const [, blob] = await Promise.all([stream.pipeTo(writable, { preventAbort: true }), new Response(readable).blob()]);
+  return blob;
+}
 
 export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 'onmessage'>) {
   let tellPage: ((change: Change) => void) | undefined;

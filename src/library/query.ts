@@ -7,6 +7,8 @@ import { fold, piecesOf } from './fold';
 const LOOK_ALIKES: Record<string, string> = { i: 'l1', l: 'i1', o: '0', s: '5', 0: 'o', 1: 'il', 5: 's' };
 /** Shorter names differ by one letter too often ("ERK", "ERF") for a wrong letter to be forgiven. */
 const MIN_LETTERS_FOR_SLIP = 5;
+/** Folded Greek letters. At the end of a name they tell isoforms apart ("PPARa", "PPARg"), and are no slip. */
+const ISOFORM_LETTERS = 'abgdezk';
 /** Keeps the patterns small when a whole paragraph is pasted. */
 const MAX_QUERY_CHARACTERS = 200;
 
@@ -102,9 +104,10 @@ function spellWithSlips(piece: string, { pieces }: Word): string {
   const characters = [...piece].map((character) => `[${character}${LOOK_ALIKES[character] ?? ''}]`);
   const whole = characters.join('-?');
   if (isNumber(piece) || characters.length < MIN_LETTERS_FOR_SLIP) return whole;
-  // One inner letter may be wrong or missing. The ends tell names apart: "PPARa", "PPARg".
-  const slips = characters.slice(1, -1).map((_, index) => characters.with(index + 1, '[a-z]?').join(''));
-  return anyOf([whole, ...slips]);
+  const slipped = (index: number, instead: string) => characters.with(index, instead).join('');
+  const inner = characters.slice(1, -1).map((_, index) => slipped(index + 1, '[a-z]?'));
+  const last = ISOFORM_LETTERS.includes(piece.slice(-1)) ? [] : [slipped(-1, `-?[^${ISOFORM_LETTERS}\\d\\s-]`)];
+  return anyOf([whole, slipped(0, '[a-z]'), ...inner, ...last]);
 }
 
 /** Folding may have cut the text's letters apart ("NF-κB") where the query has them together ("nfkb"). */

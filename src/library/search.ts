@@ -87,24 +87,26 @@ function rank(entries: Entry[], query: Query, { field, node }: Filters): Hit[] {
   const looksIn = (candidate: Field) => !field || field === candidate;
   const shows = ({ read, certain }: Lines, term: Term) =>
     looksIn('text') && (term.exact.test(certain) || term.forgiving.test(read));
+  const tells = ({ caption, mentions }: Entry, { exact }: Term) =>
+    (looksIn('caption') && exact.test(caption)) || (looksIn('mentions') && exact.test(mentions));
 
   for (const entry of entries) {
-    const eligible = entry.panels.filter(({ code }) => code.startsWith(node ?? ''));
+    const eligible = node ? entry.panels.filter(({ code }) => code.startsWith(node)) : entry.panels;
     if (!eligible.length) continue;
-    const hit = (panels: Entry['panels']): Hit => {
-      const whole = !panels.length || panels.length === entry.panels.length;
-      return { documentId: entry.documentId, id: entry.id, panels: whole ? null : panels.map(({ box }) => box) };
-    };
-    const inArtwork = (term: Term) => (node ? eligible.some(({ text }) => shows(text, term)) : shows(entry.text, term));
-    const inProse = ({ exact }: Term) =>
-      (looksIn('caption') && exact.test(entry.caption)) || (looksIn('mentions') && exact.test(entry.mentions));
-    const met = query.filter((terms) => terms.every((term) => inArtwork(term) || inProse(term))).flat();
+    const artwork = node ? eligible : [entry];
+    const met = query.filter((terms) =>
+      terms.every((term) => artwork.some(({ text }) => shows(text, term)) || tells(entry, term)),
+    );
     if (query.length && !met.length) continue;
-    const showing = eligible.filter(({ text }) => met.some((term) => shows(text, term)));
-    if (showing.length) shown.push(hit(showing));
-    else spokenOf.push(hit(eligible));
+    const showing = eligible.filter(({ text }) => met.some((terms) => terms.some((term) => shows(text, term))));
+    if (showing.length) shown.push(hitOf(entry, showing));
+    else spokenOf.push(hitOf(entry, eligible));
   }
   return [...shown, ...spokenOf];
+}
+
+function hitOf({ documentId, id, panels }: Entry, matching: Entry['panels']): Hit {
+  return { documentId, id, panels: matching.length === panels.length ? null : matching.map(({ box }) => box) };
 }
 
 /** The panels most like `target`, the likest first. A panel itself has similarity 1 and so leads. */

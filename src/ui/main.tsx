@@ -1,9 +1,11 @@
 import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/sidebar.css';
 import './styles/shell.css';
 import './styles/welcome.css';
 import './styles/results.css';
+import './styles/inspector.css';
 import './styles/figure.css';
 import './styles/stage.css';
 import { messageOf } from '../core/errors';

@@ -30,6 +30,8 @@ describe('spelling', () => {
   it.each([
     ['GAPDH', 'GAPOH'],
     ['GAPDH', 'GADH'],
+    ['GAPDH', 'CAPDH'],
+    ['GAPDH', 'GAPDπ'],
     ['IL-6', '1L-6'],
     ['IL-10', 'lL-1O'],
     ['tubulin', 'tubu1in'],

@@ -35,6 +35,7 @@ export function CommitField({ label, value, onCommit, multiline, ...rest }: Prop
     event.preventDefault();
     if (event.key === 'Escape' && field.current) field.current.value = value;
     end(event.key === 'Enter' ? 'commit' : 'discard');
+    if (event.key === 'Escape') field.current?.blur();
   };
   const Tag = multiline ? 'textarea' : 'input';
   return (

@@ -18,7 +18,7 @@ import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { Popover } from '../controls/popover';
 import { activities } from '../state/analysis';
-import { removeDocuments, restoreLibrary, saveLibrary } from '../state/housekeeping';
+import { removeDocuments, chooseLibrary, saveLibrary } from '../state/housekeeping';
 import { chooseFolder } from '../state/intake';
 import { library, useLibrary } from '../state/library-client';
 import { hrefOf, resultsOf, type Route } from '../state/route';
@@ -113,7 +113,7 @@ function LibraryFooter({ all }: { all: StoredDocument[] }) {
         <Button look="quiet" icon={Save} onClick={saveLibrary}>
           Save the library to a file
         </Button>
-        <Button look="quiet" icon={ArchiveRestore} onClick={() => void restoreLibrary()}>
+        <Button look="quiet" icon={ArchiveRestore} onClick={() => void chooseLibrary()}>
           Restore from a file…
         </Button>
         <Button look="quiet" icon={Trash2} onClick={() => setConfirming(true)}>

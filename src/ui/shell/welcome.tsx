@@ -1,6 +1,6 @@
 import { FileUp, ShieldCheck } from 'lucide-react';
 import { Button } from '../controls/button';
-import { restoreLibrary } from '../state/housekeeping';
+import { chooseLibrary } from '../state/housekeeping';
 import { addExample, chooseFiles, chooseFolder } from '../state/intake';
 import { report } from '../state/notices';
 import { Specimen } from './specimen';
@@ -36,7 +36,7 @@ export function Welcome() {
               choose a folder
             </button>{' '}
             or{' '}
-            <button className="link" onClick={() => void restoreLibrary()}>
+            <button className="link" onClick={() => void chooseLibrary()}>
               restore a saved library
             </button>
             .

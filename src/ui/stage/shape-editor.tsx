@@ -11,6 +11,11 @@ const KEY_STEP = 3;
 const WHOLE: Grip = [0, 0];
 const GRIPS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Grip => [x, y])).filter(([x, y]) => x || y);
 
+/** So that the keys act on a shape as soon as it has been clicked or drawn. */
+function takeFocusFromStage(editor: SVGGElement | null): void {
+  if (document.activeElement?.matches('.stage-frame')) editor?.focus({ preventScroll: true });
+}
+
 interface Props {
   label: string;
   quad: Quad;
@@ -33,6 +38,10 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
   const reshape = (start: Quad, grip: Grip, [dx, dy]: Point) => {
     uncommitted.current = dragGrip(start, grip, [dx / scale, dy / scale], LEAST_SIDE / scale);
     setDraft({ of: String(quad), quad: uncommitted.current });
+  };
+  const discard = () => {
+    uncommitted.current = drag.current = null;
+    setDraft(null);
   };
   const commit = () => {
     const next = uncommitted.current;
@@ -57,6 +66,7 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
     if (arrow && !event.altKey)
       reshape(shown, event.shiftKey ? [1, 1] : WHOLE, [KEY_STEP * arrow[0], KEY_STEP * arrow[1]]);
     else if (event.key === 'Enter') commit();
+    else if (event.key === 'Escape' && uncommitted.current) discard();
     else if (event.key === 'Delete' || event.key === 'Backspace') onDelete();
     else return;
     event.preventDefault();
@@ -66,6 +76,7 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
   const lengths = [distance(shown[0], shown[1]), distance(shown[0], shown[3])];
   return (
     <g
+      ref={takeFocusFromStage}
       className="editor"
       role="group"
       tabIndex={0}

@@ -3,13 +3,15 @@ import type { StoredDocument } from '../../library/stored';
 import { count } from '../wording';
 import { resumeRecomputing } from './correcting';
 import { download } from './exporting';
-import { pick } from './intake';
+
 import { library } from './library-client';
 import { notify, report, whileBusy } from './notices';
+import { pick } from './pick';
 import { figureAt, go, route } from './route';
 import { deselectDocuments } from './selection';
 import { forgetSource } from './sources';
 
+export const LIBRARY_EXTENSION = '.figlens';
 /** Longer than any tab offers to undo a removal. */
 const REMOVAL_GRACE_MS = 60_000;
 
@@ -31,15 +33,18 @@ export async function removeDocuments(doomed: StoredDocument[]): Promise<void> {
 }
 
 export function saveLibrary(): void {
-  const name = `library-${new Date().toISOString().slice(0, 10)}.figlens`;
+  const name = `library-${new Date().toISOString().slice(0, 10)}${LIBRARY_EXTENSION}`;
   whileBusy('Saving the library…', library.save()).then(
     (file) => download(file, name),
     report('The library was not saved'),
   );
 }
 
-export async function restoreLibrary(): Promise<void> {
-  const [file] = await pick({ accept: '.figlens' });
+export async function chooseLibrary(): Promise<void> {
+  for (const file of await pick({ accept: LIBRARY_EXTENSION })) await restoreLibrary(file);
+}
+
+export async function restoreLibrary(file: File): Promise<void> {
   try {
     const { documents, conflicts } = await whileBusy('Restoring the library…', library.restore(file));
     const detail = `${count(conflicts, 'figure')} had other corrections here, which were kept.`;

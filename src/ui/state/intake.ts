@@ -2,9 +2,11 @@
 import { ACCEPTED_EXTENSIONS, belongsInBatch } from '../../core/inputs';
 import type { Added } from '../../library/documents';
 import { count } from '../wording';
+import { LIBRARY_EXTENSION, restoreLibrary } from './housekeeping';
 import { warnOnLeaving } from './leaving';
 import { library, refreshDocuments } from './library-client';
 import { notify, report } from './notices';
+import { pick } from './pick';
 import { currentSettings } from './preferences';
 import { go } from './route';
 import { createStore } from './store';
@@ -18,6 +20,7 @@ export const opening = createStore<File | null>(null);
 export async function addFiles(files: File[]): Promise<void> {
   if (!files.length) return;
   const only = files.length === 1 ? files[0] : null;
+  if (only?.name.endsWith(LIBRARY_EXTENSION)) return restoreLibrary(only);
   opening.set(only);
   if (!only) go({});
   const release = warnOnLeaving();
@@ -40,13 +43,6 @@ export const chooseFiles = (): void => document.getElementById(FILE_INPUT_ID)?.c
 
 export async function chooseFolder(): Promise<void> {
   await addBatch([], await pick({ webkitdirectory: true }));
-}
-
-/** Opens the browser's file dialog. Never settles if the user backs out. */
-export function pick(options: Partial<Pick<HTMLInputElement, 'accept' | 'webkitdirectory'>>): Promise<File[]> {
-  const input = Object.assign(document.createElement('input'), { type: 'file' }, options);
-  input.click();
-  return new Promise((resolve) => (input.onchange = () => resolve([...(input.files ?? [])])));
 }
 
 export async function addDropped({ items }: DataTransfer): Promise<void> {
