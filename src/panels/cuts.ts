@@ -6,6 +6,9 @@ import { AXES, type Axis, type InkMap } from './ink-map';
 const THINNEST_PANEL = 18;
 const WIDE_GUTTER = 24;
 const SEAM_FLANK = 3;
+const SEAM_NEIGHBOURS = [3, 5, 8, 12];
+/** Faint ink on less than this share of a line is noise. */
+const SPECK = 0.02;
 
 /** A gutter scores from 0 to `WIDE_GUTTER_SCORE`, a perfect seam about as much, and a line through artwork below 0. */
 const WIDE_GUTTER_SCORE = 0.5;
@@ -41,12 +44,15 @@ export function cutsThrough(map: InkMap, region: Box, pictures: Box[]): Cut[] {
         continue;
       }
       const crossings = Math.min(map.count('crossing', axis, at, region), MOST_CROSSINGS);
-      const through = THROUGH_INK + PER_CROSSING * crossings + (INKED_LENGTH * ink) / length;
-      const sharpness = seamAt(at) - Math.min(seamAt(at - SEAM_FLANK), seamAt(at + SEAM_FLANK));
+      const isSpeck = crossings === 0 && ink < SPECK * length;
+      const through = isSpeck ? 0 : THROUGH_INK + PER_CROSSING * crossings + (INKED_LENGTH * ink) / length;
+      // The rows of a heatmap are all seams, so a seam must stand out from the lines around it.
+      const around = SEAM_NEIGHBOURS.reduce((sum, step) => sum + seamAt(at - step) + seamAt(at + step), 0);
+      const sharpness = seamAt(at) - around / (2 * SEAM_NEIGHBOURS.length);
       const seam = edges.includes(at)
         ? 1
         : Math.min(1, Math.max(0, sharpness - SEAM_RANGE[0]) / (SEAM_RANGE[1] - SEAM_RANGE[0]));
-      cuts.push({ axis, from: at, to: at, score: through + Math.sqrt(seam) * (PERFECT_SEAM - through) });
+      cuts.push({ axis, from: at, to: at, score: through + seam * (PERFECT_SEAM - through) });
     }
   }
   return cuts;
@@ -54,7 +60,13 @@ export function cutsThrough(map: InkMap, region: Box, pictures: Box[]): Cut[] {
 
 /** The two sides of the cut, each drawn in to its ink. */
 export function partsOf(map: InkMap, region: Box, { axis, from, to }: Cut): [Box, Box] {
-  return [map.trim(withEdge(region, axis + 2, from)), map.trim(withEdge(region, axis, to))];
+  const side = (edge: number, at: number, margin: number): Box => {
+    // A seam is blurred, and a sliver of the other side would hold this side's box open.
+    const part = map.trim(withEdge(region, edge, at + margin));
+    return part[edge] === at + margin ? withEdge(part, edge, at) : part;
+  };
+  const margin = from === to ? SEAM_FLANK : 0;
+  return [side(axis + 2, from, -margin), side(axis, to, margin)];
 }
 
 const withEdge = (box: Box, edge: number, at: number): Box => box.map((old, i) => (i === edge ? at : old)) as Box;

@@ -23,9 +23,12 @@ const SCORES = {
   letterInPlace: 2.2,
   letterAnywhere: 0.5,
   panel: -0.9,
+  /** For a cut across the whole width: where rows and columns explain the letters equally, it is rows. */
+  betweenRows: 0.3,
   repeatedLetter: -2.5,
-  /** For each panel, when there are as many as the caption names. */
-  captionAgrees: 0.6,
+  /** For each panel, when there are at least as many as the caption names. */
+  captionAgrees: 0.9,
+  unnamedPanel: -0.6,
   /** For letters that run on across a cut, counting the panels whose letters were not read. */
   inSequence: 0.4,
   /** For each halving of a panel's area below an even share. */
@@ -34,6 +37,8 @@ const SCORES = {
   slender: -0.4,
 };
 const SLENDER = 3;
+/** The share of the letters that must have been read for there to be more panels than the caption names. */
+const LEAST_READ_UNNAMED = 0.75;
 /** Letters that no caption names may mark bars or bands, so a cut through artwork costs this many times more. */
 const UNNAMED_CAUTION = 3;
 /** How far from its place, as a share of the panel, a letter is worth about a third. */
@@ -80,27 +85,33 @@ export function letteredLayout(map: InkMap, figure: Box, pictures: Box[], letter
     const followed = promisingCuts(cutsThrough(map, region, pictures), region, inside);
     for (const cut of followed.slice(0, solved.size > MOST_REGIONS ? 1 : CUTS_FOLLOWED)) {
       const [first, second] = partsOf(map, region, cut).map(solve);
-      const score = cut.score < 0 && named === 0 ? UNNAMED_CAUTION * cut.score : cut.score;
+      const caution = cut.score < 0 && named === 0 ? UNNAMED_CAUTION : 1;
+      const score = caution * cut.score + (SCORES.betweenRows * cut.axis * width(region)) / width(figure);
       best.forEach((layouts, place) => improve(layouts, first[place], second[place], score, most));
     }
     return best;
   }
 
-  const judged = ({ score, panels }: Layout): Layout => {
-    const agreement = panels.length === named ? SCORES.captionAgrees * (named + 1) : 0;
-    const start = impliedStarts(panels)[0] === 0 ? SCORES.inSequence : 0;
-    return { score: panels.length === 1 ? 0 : score + agreement + start, panels };
-  };
   return solve(figure)
     .flat()
-    .map(judged)
+    .map(({ score, panels }) => ({ score: panels.length === 1 ? 0 : score + asWhole(panels, alphabet, named), panels }))
     .reduce((a, b) => (b.score > a.score ? b : a));
+}
+
+/** What can only be judged of a complete layout: whether its letters start at A and agree with the caption. */
+function asWhole(panels: LetteredPanel[], alphabet: string[], named: number): number {
+  const read = alphabet.slice(0, panels.length).filter((letter) => panels.some((panel) => panel.letter === letter));
+  const speaksForItself = read.length >= LEAST_READ_UNNAMED * panels.length;
+  if (panels.length > named && !speaksForItself) return -Infinity;
+  const agreement = panels.length >= named ? SCORES.captionAgrees * named : 0;
+  const unnamed = SCORES.unnamedPanel * Math.max(0, panels.length - named);
+  return agreement + unnamed + (impliedStarts(panels)[0] === 0 ? SCORES.inSequence : 0);
 }
 
 function asPanel(box: Box, letters: Letter[], place: (typeof PLACES)[number], evenArea: number): Layout {
   const slenderness = Math.max(width(box) / height(box), height(box) / width(box));
   const shape =
-    SCORES.small * Math.max(0, Math.log2(evenArea / area(box))) +
+    SCORES.small * Math.max(0, Math.log2(evenArea / area(box))) ** 1.5 +
     SCORES.slender * Math.max(0, Math.log2(slenderness / SLENDER));
   let best: { letter: string | null; worth: number } = { letter: null, worth: 0 };
   for (const { letter, line, weight } of letters) {

@@ -7,11 +7,13 @@ const LABEL = /^([([]?)([A-Za-z])([′'’1i]?)([)\].:]?)$/;
 /** Letters whose two cases look alike, so that a reader may give either. */
 const CASELESS = /[ckopsuvwxz]/i;
 /** What a lone letter is misread as. */
-const LOOKALIKES: Record<string, string> = { '8': 'B', '6': 'b', '9': 'g', l: 'I', '1': 'I', '|': 'I' };
+const LOOKALIKES: Record<string, string> = { '8': 'B', '6': 'b', '9': 'g', l: 'I', '|': 'I' };
 
 const WEIGHTS = { bracketed: 1, alone: 0.9, bracketedOpening: 0.9, opening: 0.55, lookalike: 0.4, otherCase: 0.6 };
 /** Labels are seldom smaller than the other text, and are alike in size; ascenders and descenders explain this ratio. */
 const SIZE_TOLERANCE = 0.65;
+/** The share of its weight that a letter loses when read with no confidence. */
+const DOUBT = 0.4;
 const MOST_PER_LETTER = 4;
 
 export interface Letter {
@@ -32,7 +34,9 @@ export interface Lettering {
 /** The readings worth trying: capitals, small letters, or, with none read, only the letters `named` in the caption. */
 export function findLetterings(text: TextLine[], named: string[]): Lettering[] {
   const sizes = text.map((line) => height(boundsOf(line.quad))).sort((a, b) => a - b);
-  const read = text.flatMap(lettersIn);
+  const read = text.flatMap((line) =>
+    lettersIn(line).map((found) => ({ ...found, weight: found.weight * (1 - DOUBT * (1 - line.confidence)) })),
+  );
   const cases = [(letter: string) => letter.toUpperCase(), (letter: string) => letter.toLowerCase()];
   return cases.flatMap((toCase) => {
     const inCase = read

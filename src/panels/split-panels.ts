@@ -12,8 +12,10 @@ import { findLetterings } from './letters';
 import { panelCaptions } from './split-caption';
 import { unletteredLayout } from './unlettered-layout';
 
-/** Their gaps are part of the drawing, so only letters that were read divide them. */
+/** Their gaps are part of the drawing, so only letters divide them. */
 const ONE_PIECE: ClassCode[] = ['GFLO', 'GSYS', 'GTAB', 'GSCR', 'GPLI', 'GMAT', 'GGEL'];
+/** Letters that their captions name but that were not seen are footnotes. */
+const FOOTNOTED: ClassCode[] = ['GFLO', 'GTAB'];
 /** In the ink map's pixels. */
 const THICKEST_FRAME = 5;
 
@@ -41,26 +43,25 @@ export async function splitPanels(
     })
     .filter(({ panels }) => panels.length > 1)
     .sort((a, b) => b.score - a.score);
-  let panels = lettered
+  const panels = lettered
     ? fillInLetters(lettered.panels, lettered.alphabet)
     : inReadingOrder(unletteredLayout(map, figure, placed).map((box) => ({ box, letter: null })));
-
-  if (!lettered && panels.length > 1) {
-    const { probabilities } = await classifyPicture(pixels, whole, networks);
-    if (ONE_PIECE.includes(modalityOf(probabilities).code)) panels = [];
-  }
-  if (panels.length < 2) return [{ label: null, box: whole, caption: null, modality: null }];
-  const captions = panelCaptions(
-    caption,
-    panels.map(({ letter }) => letter),
-  );
   const toCrop: Matrix = [pixels.width / width(map.bounds), 0, 0, pixels.height / height(map.bounds), 0, 0];
-  return panels.map(({ box, letter }, i) => ({
-    label: letter,
-    box: mapBox(toCrop, box),
-    caption: captions[i],
-    modality: null,
-  }));
+  const boxes = panels.map(({ box }) => mapBox(toCrop, box));
+
+  const isAnyOf = async (codes: ClassCode[], box: Box) =>
+    codes.includes(modalityOf((await classifyPicture(pixels, box, networks)).probabilities).code);
+  const isOnePiece = async () => {
+    if (lettered) return lettered.panels.every(({ letter }) => !letter) && isAnyOf(FOOTNOTED, whole);
+    // The classifier may call any collage a diagram, so a part must look like one too.
+    if (!(await isAnyOf(ONE_PIECE, whole))) return false;
+    for (const box of boxes) if (await isAnyOf(ONE_PIECE, box)) return true;
+    return false;
+  };
+  if (panels.length < 2 || (await isOnePiece())) return [{ label: null, box: whole, caption: null, modality: null }];
+  const labels = panels.map(({ letter }) => letter);
+  const captions = panelCaptions(caption, labels);
+  return boxes.map((box, i) => ({ label: labels[i], box, caption: captions[i], modality: null }));
 }
 
 /** A rule drawn round the artwork would close every gutter. */

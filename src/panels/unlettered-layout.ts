@@ -6,6 +6,8 @@ import { AXES, type InkMap } from './ink-map';
 /** A gutter between drawings must be this wide, in the ink map's pixels; between dense pictures any will do, and between solid ones a seam. */
 const CLEAR_GUTTER = 6;
 const CLEAR_SEAM_SCORE = 0.35;
+/** The blocks of an enlarged JPEG make seams too, but close together. */
+const RIVAL_SEAM = { beyond: 8, within: 50, score: -0.6 };
 const DENSE_INK = 0.35;
 const SOLID_INK = 0.7;
 const SMALLEST_SIDE = 60;
@@ -25,12 +27,23 @@ export function unletteredLayout(map: InkMap, figure: Box, pictures: Box[]): Box
 
 function divide(map: InkMap, region: Box, pictures: Box[]): Box[] {
   const isStout = (box: Box) => Math.min(width(box), height(box)) >= SMALLEST_SIDE;
-  const isClear = ({ from, to, score }: Cut, parts: Box[]) => {
+  const cuts = cutsThrough(map, region, pictures);
+  const isLoneSeam = ({ axis, to, score }: Cut) =>
+    score >= CLEAR_SEAM_SCORE &&
+    !cuts.some((other) => {
+      const apart = Math.abs(other.to - to);
+      return (
+        other.axis === axis && apart > RIVAL_SEAM.beyond && apart < RIVAL_SEAM.within && other.score > RIVAL_SEAM.score
+      );
+    });
+  const isClear = (cut: Cut, parts: Box[]) => {
     const ink = Math.min(...parts.map((part) => map.density('ink', 0, part)));
-    return to > from ? to - from >= CLEAR_GUTTER || ink > DENSE_INK : score >= CLEAR_SEAM_SCORE && ink > SOLID_INK;
+    return cut.to > cut.from
+      ? cut.to - cut.from >= CLEAR_GUTTER || ink > DENSE_INK
+      : ink > SOLID_INK && isLoneSeam(cut);
   };
-  const cuts = cutsThrough(map, region, pictures).filter(({ score }) => score > 0);
-  for (const cut of cuts.sort((a, b) => b.to - b.from - (a.to - a.from) || b.score - a.score)) {
+  const widestFirst = (a: Cut, b: Cut) => b.to - b.from - (a.to - a.from) || b.score - a.score;
+  for (const cut of cuts.filter(({ score }) => score > 0).sort(widestFirst)) {
     const parts = partsOf(map, region, cut);
     if (!parts.every(isStout) || !isClear(cut, parts)) continue;
     const panels = parts.flatMap((part) => divide(map, part, pictures));
