@@ -2,6 +2,7 @@
 import { area, iou } from '../core/geometry';
 import type { Caption, FoundFigure, Placement } from '../core/record';
 import { hullOf } from './boxes';
+import { isSupplementary } from './labels';
 import type { Legend } from './legends';
 import type { LooseArt } from './loose-art';
 import type { PageLayout } from './page-layout';
@@ -46,7 +47,10 @@ export function assemble(
   }
 
   // A manuscript lists its legends, and then gives each figure a page in the same order.
-  const waiting = orphans.filter(({ art }) => !art).sort((a, b) => a.caption.page - b.caption.page);
+  const endsInAdvertisement = looseOn(layouts.length).some((art) => isAdvertisement(art, layouts));
+  const waiting = orphans
+    .filter(({ art, number }) => !art && !(endsInAdvertisement && isSupplementary(number)))
+    .sort((a, b) => a.caption.page - b.caption.page);
   const plates = layouts.map(({ sheet }) => sheet.page).filter((page) => isPlate(page) && looseOn(page).length);
   const later = plates.filter((page) => page >= (waiting.at(0)?.caption.page ?? 0) - 1);
   const pictorial = later.filter((page) => looseOn(page).some((art) => art.isPictorial));

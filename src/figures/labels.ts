@@ -99,6 +99,9 @@ export function recordNumber(
   return [section, series, number].filter(Boolean).join(' ');
 }
 
+/** Such a figure may well be in another file than its legend. */
+export const isSupplementary = (number: string | null): boolean => /(?:S|EV)\d|supplement|Extended/.test(number ?? '');
+
 /** How a message names the figure with this number. */
 export const nameOf = (number: string): string =>
   Object.keys(SERIES).some((series) => series && number.includes(series))

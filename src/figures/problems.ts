@@ -1,5 +1,5 @@
 import type { FoundFigure, Orphan, Problem } from '../core/record';
-import { nameOf } from './labels';
+import { isSupplementary, nameOf } from './labels';
 
 import { groupBy } from './tally';
 
@@ -16,9 +16,8 @@ function split(number: string): { series: string; index: number } {
 export function missingFigures(figures: FoundFigure[], orphans: Orphan[], cited: Iterable<string>): Problem[] {
   const found = figures.flatMap(({ number }) => number ?? []);
   const present = new Set(['', ...found.map((number) => split(number).series)]);
-  // Papers list the legends of supplementary figures that are in other files.
   const expected = orphans.filter(
-    ({ number }) => !number || present.has(split(number).series) || !/S\d|supplement|Extended/.test(number),
+    ({ number }) => !number || present.has(split(number).series) || !isSupplementary(number),
   );
   const problems: Problem[] = expected.map(({ number, caption, mentions }) => ({
     page: caption.page,

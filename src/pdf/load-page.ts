@@ -4,8 +4,8 @@ import { createSurface } from '../core/surface';
 import type { PageContent } from './content';
 import { readContent, type Layers, type OperatorList } from './read-content';
 
-/** Rough memory of one operator with its glyphs or path, and of what is read from it. */
-const BYTES_PER_OPERATOR = 600;
+/** Rough memory of an operator with its path, and of a run of text with its words. */
+const BYTES = { operator: 600, run: 5000 };
 
 /** A page that is parsed and whose pictures are decoded. */
 export interface LoadedPage {
@@ -33,7 +33,7 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers): Promise<Loa
     layers,
     object: (id) => (id.startsWith('g_') ? proxy.commonObjs : proxy.objs).get(id) as unknown,
   });
-  let bytes = operators().fnArray.length * BYTES_PER_OPERATOR;
+  let bytes = operators().fnArray.length * BYTES.operator + content.runs.length * BYTES.run;
   for (const [, object] of proxy.objs) bytes += (object as { dataLen?: number } | null)?.dataLen ?? 0;
   return { proxy, content, bytes };
 }

@@ -5,6 +5,9 @@ import { loadPage, type LoadedPage } from './load-page';
 import { PageCache } from './page-cache';
 import { startParser } from './parser-port';
 
+/** pdf.js scales a larger picture down as it decodes it. */
+const MAX_DECODED_PIXELS = 64e6;
+
 export interface Pdf {
   pageCount: number;
   /** Lends a page, counted from 1. Calls take turns, so `use` must not wait for another page. */
@@ -31,6 +34,7 @@ export async function openPdf(data: ArrayBuffer, { assets, password }: OpenOptio
     FilterFactory,
     ownerDocument: { fonts: (globalThis as { fonts?: FontFaceSet }).fonts } as never,
     isEvalSupported: false,
+    canvasMaxAreaInBytes: 4 * MAX_DECODED_PIXELS,
     useWorkerFetch: true,
     wasmUrl: `${assets}wasm/`,
     cMapUrl: `${assets}cmaps/`,
@@ -45,7 +49,10 @@ export async function openPdf(data: ArrayBuffer, { assets, password }: OpenOptio
   try {
     const document = await task.promise;
     const layers = await document.getOptionalContentConfig();
-    const cache = new PageCache(async (number) => loadPage(await document.getPage(number), layers));
+    const cache = new PageCache({
+      load: async (number) => loadPage(await document.getPage(number), layers),
+      releaseAll: () => document.cleanup(),
+    });
     return { pageCount: document.numPages, withPage: (number, use) => cache.lend(number, use), close };
   } catch (error) {
     await close();

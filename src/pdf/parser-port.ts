@@ -1,5 +1,5 @@
-/// <reference path="./pdfjs-worker.d.ts" />
 import { PDFWorker } from 'pdfjs-dist/legacy/build/pdf.mjs';
+// @ts-expect-error: pdf.js ships no types for its parser.
 import { WorkerMessageHandler } from 'pdfjs-dist/legacy/build/pdf.worker.mjs';
 
 interface Message {
@@ -21,6 +21,6 @@ class DirectPort extends EventTarget {
 /** Starts pdf.js's parser in this thread, for one document. */
 export function startParser(verbosity: number): PDFWorker {
   const port = new DirectPort();
-  WorkerMessageHandler.initializeFromPort(port);
+  (WorkerMessageHandler as { initializeFromPort(port: EventTarget): void }).initializeFromPort(port);
   return PDFWorker.create({ port: port as unknown as Worker, verbosity });
 }

@@ -21,6 +21,12 @@ async function files() {
   text.paragraph(CITING.join(' '), FULL, 100);
   made['mentions.pdf'] = await toPdf(text, ...[1, 2, 3, 4].map((number) => plain(`Figure ${number}.`)));
 
+  made['long.pdf'] = await toPdf(
+    plain(),
+    ...Array.from({ length: 90 }, () => new Page().body(FULL, 100, 130)),
+    plain('Figure 2.'),
+  );
+
   const clean = Buffer.from(await toPdf(plain()));
   made['clean.pdf'] = clean;
   made['bytes before the header.pdf'] = Buffer.concat([Buffer.from('HTTP/1.1 200 OK\r\n\r\n'), clean]);
@@ -71,6 +77,14 @@ it('gives each figure the sentences that cite it', () => {
   const [range, list, broken] = CITING.map((sentence) => sentence.replace('-\n', ''));
   const cited = records['mentions.pdf'].figures.map(({ mentions }) => mentions.map(({ text }) => text));
   expect(cited).toEqual([[range], [range, list], [range], [list, broken]]);
+});
+
+it('crops alike at both ends of a document that outlasts the cache of pages', () => {
+  const [{ box }] = records['clean.pdf'].figures;
+  expect(records['long.pdf'].figures).toMatchObject([
+    { page: 1, box },
+    { page: 92, box },
+  ]);
 });
 
 it.each(['bytes before the header', 'a damaged cross-reference table'])(
