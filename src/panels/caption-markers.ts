@@ -31,12 +31,19 @@ function styles(letter: string): RegExp[] {
   ].map((source) => new RegExp(source, 'gu'));
 }
 
-const STYLES = ['[A-Z]', '[a-z]'].flatMap(styles);
+const [CAPITALS, SMALL_LETTERS] = ['[A-Z]', '[a-z]'].map(styles);
 
-/** The markers of the one style that names the longest run of letters from A. Empty if that is under two. */
+/** Empty unless the caption names at least A and B. */
 export function findMarkers(caption: string): Marker[] {
+  // Beside "(A)" and "(B)", small letters name bars, lanes or tiles.
+  const outranked = longestRun(caption, CAPITALS.slice(0, 1)).length > 0;
+  return longestRun(caption, outranked ? CAPITALS : CAPITALS.flatMap((style, i) => [style, SMALL_LETTERS[i]]));
+}
+
+/** The markers of the first style that names the longest run of letters from A. */
+function longestRun(caption: string, candidates: RegExp[]): Marker[] {
   let best: Marker[] = [];
-  for (const style of STYLES) {
+  for (const style of candidates) {
     const markers = [...caption.replace(REACTION_STEPS, '').matchAll(style)]
       .filter(({ index }) => !REFERENCE.test(caption.slice(Math.max(0, index - 20), index)))
       .map((match) => ({ start: match.index, end: match.index + match[0].length, letters: spellOut(match[1]) }));

@@ -25,18 +25,21 @@ const SCORES = {
   panel: -0.9,
   /** For a cut across the whole width: where rows and columns explain the letters equally, it is rows. */
   betweenRows: 0.3,
-  repeatedLetter: -2.5,
   /** For each panel, when there are at least as many as the caption names. */
   captionAgrees: 0.9,
   unnamedPanel: -0.6,
   /** For letters that run on across a cut, counting the panels whose letters were not read. */
   inSequence: 0.4,
+  /** When the top left panel is not A. */
+  startsLate: -1,
   /** For each halving of a panel's area below an even share. */
   small: -0.25,
   /** For each doubling of its long side over its short side beyond `SLENDER`. */
   slender: -0.4,
 };
 const SLENDER = 3;
+/** A letter worth less, such as a scrap of an axis title, labels nothing. */
+const LEAST_WORTH = 0.3;
 /** The share of the letters that must have been read for there to be more panels than the caption names. */
 const LEAST_READ_UNNAMED = 0.75;
 /** Letters that no caption names may mark bars or bands, so a cut through artwork costs this many times more. */
@@ -57,9 +60,14 @@ export interface LetteredPanel {
   letter: string | null;
 }
 
+interface ScoredPanel extends LetteredPanel {
+  /** What its letter adds to the score. */
+  worth: number;
+}
+
 export interface Layout {
   score: number;
-  panels: LetteredPanel[];
+  panels: ScoredPanel[];
 }
 
 /** All in the ink map's pixels. `named` counts the caption's letters. Gives one panel if no cut pays. */
@@ -105,7 +113,7 @@ function asWhole(panels: LetteredPanel[], alphabet: string[], named: number): nu
   if (panels.length > named && !speaksForItself) return -Infinity;
   const agreement = panels.length >= named ? SCORES.captionAgrees * named : 0;
   const unnamed = SCORES.unnamedPanel * Math.max(0, panels.length - named);
-  return agreement + unnamed + (impliedStarts(panels)[0] === 0 ? SCORES.inSequence : 0);
+  return agreement + unnamed + (impliedStarts(panels)[0] ? SCORES.startsLate : 0);
 }
 
 function asPanel(box: Box, letters: Letter[], place: (typeof PLACES)[number], evenArea: number): Layout {
@@ -121,9 +129,9 @@ function asPanel(box: Box, letters: Letter[], place: (typeof PLACES)[number], ev
     });
     const fit = Math.exp(-Math.hypot(dx, dy) / PLACE_TOLERANCE);
     const worth = weight * (SCORES.letterAnywhere + SCORES.letterInPlace * place.worth * fit);
-    if (worth > best.worth) best = { letter, worth };
+    if (worth > Math.max(best.worth, LEAST_WORTH)) best = { letter, worth };
   }
-  return { score: SCORES.panel + shape + best.worth, panels: [{ box, letter: best.letter }] };
+  return { score: SCORES.panel + shape + best.worth, panels: [{ box, ...best }] };
 }
 
 /** Keeps in `layouts` any pairing of the two sides' layouts that beats the best of its size so far. */
@@ -133,17 +141,27 @@ function improve(layouts: Layout[], firsts: Layout[], seconds: Layout[], cutScor
       const count = first.panels.length + second.panels.length;
       if (count > most) break;
       const toBeat = layouts[count - 1]?.score ?? -Infinity;
-      let score = first.score + second.score + cutScore;
-      if (score + SCORES.inSequence <= toBeat) continue;
-      const repeated = second.panels.filter(
-        ({ letter }) => letter && first.panels.some((other) => other.letter === letter),
-      );
-      score += SCORES.repeatedLetter * repeated.length;
-      const before = impliedStarts(first.panels).at(-1) ?? NaN;
-      if (before + first.panels.length === impliedStarts(second.panels)[0]) score += SCORES.inSequence;
-      if (score > toBeat) layouts[count - 1] = { score, panels: [...first.panels, ...second.panels] };
+      if (first.score + second.score + cutScore + SCORES.inSequence <= toBeat) continue;
+      const joined = join(first, second);
+      if (joined.score + cutScore > toBeat) layouts[count - 1] = { ...joined, score: joined.score + cutScore };
     }
   }
+}
+
+/** A letter found on both sides stays where it is worth more. */
+function join(first: Layout, second: Layout): Layout {
+  let score = first.score + second.score;
+  const panels = [...first.panels, ...second.panels].map((panel, i, all) => {
+    const beats = (other: ScoredPanel, j: number) =>
+      other.letter === panel.letter && (other.worth > panel.worth || (other.worth === panel.worth && j < i));
+    if (!panel.letter || !all.some(beats)) return panel;
+    score -= panel.worth;
+    return { box: panel.box, letter: null, worth: 0 };
+  });
+  const count = first.panels.length;
+  const before = impliedStarts(panels.slice(0, count)).at(-1) ?? NaN;
+  if (before + count === impliedStarts(panels.slice(count))[0]) score += SCORES.inSequence;
+  return { score, panels };
 }
 
 /** Counting back from each panel that has a letter, which letter the first panel has: 0 for A. */

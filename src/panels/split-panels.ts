@@ -84,10 +84,7 @@ function fillInLetters(panels: LetteredPanel[], alphabet: string[]): LetteredPan
   const spare = alphabet.filter((letter) => panels.every((panel) => panel.letter !== letter));
   const rank = ({ letter }: LetteredPanel) => (letter ? alphabet.indexOf(letter) : alphabet.length);
   return inReadingOrder(panels)
-    .map(({ box, letter }, i, all) => {
-      const isFirst = letter && all.findIndex((other) => other.letter === letter) === i;
-      return { box, letter: isFirst ? letter : (spare.shift() ?? null) };
-    })
+    .map(({ box, letter }) => ({ box, letter: letter ?? spare.shift() ?? null }))
     .sort((a, b) => rank(a) - rank(b));
 }
 

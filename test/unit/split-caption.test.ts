@@ -18,6 +18,7 @@ test.each([
   ['Weight of (A) liver and (B) kidney.', { A: 'Weight of liver', B: 'Weight of kidney.' }],
   ['(A, B) Sections. (A) Liver. (B) Kidney.', { A: 'Sections. Liver.', B: 'Sections. Kidney.' }],
   ['(A) Liver. (B) Counts from (A) by age.', { A: 'Liver.', B: 'Counts from (A) by age.' }],
+  ['(A) Doses: (a) 0, (b) 1, (c) 2. (B) Blot.', { A: 'Doses: (a) 0, (b) 1, (c) 2.', B: 'Blot.' }],
   ['(a) Levels (SDH A, B, and C). (b) Blot.', { a: 'Levels (SDH A, B, and C).', b: 'Blot.' }],
 ])('splits "%s"', (caption, parts) => {
   expect(Object.fromEntries(splitCaption(caption))).toEqual(parts);

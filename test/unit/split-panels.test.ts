@@ -104,6 +104,19 @@ describe('with letters', () => {
     expectPanels(await split(plate, '(A) One. (B) Two. (C) Three.'), ['A', 'B', 'C'], boxes);
   });
 
+  test('is not misled by a small copy of a letter in another panel', async () => {
+    const plate = new Plate(600, 240).chart([0, 20, 280, 240]).chart([320, 20, 600, 240]);
+    plate.write('B', 320, 0).write('B', 100, 30, 12);
+    expectPanels(
+      await split(plate, '(A) One. (B) Two.'),
+      ['A', 'B'],
+      [
+        [0, 20, 280, 240],
+        [320, 0, 600, 240],
+      ],
+    );
+  });
+
   test('does not take the letters over bars for panel letters', async () => {
     const plate = new Plate(400, 300).chart([0, 0, 400, 300]);
     plate.write('a', 48, 14, 12).write('b', 88, 38, 12).write('c', 128, 62, 12);
@@ -136,6 +149,12 @@ describe('without letters', () => {
     const plate = new Plate(600, 240).chart([300, 0, 600, 240]);
     for (let y = 0; y < 230; y += 24) plate.write('Smith-and-others-2019-0.93', 0, y, 14);
     expect(await split(plate)).toHaveLength(1);
+  });
+
+  test('does not cut along the blocks of an enlarged JPEG', async () => {
+    const tone = (x: number, y: number) => 60 + ((37 * Math.floor(x / 24) + 53 * Math.floor(y / 24)) % 120);
+    const plate = new Plate(480, 360).fill([0, 0, 480, 360], (x, y) => [tone(x, y), 90, 140]);
+    expect(await split(plate, null, 'DMLI')).toHaveLength(1);
   });
 
   test('sees through a frame round the figure', async () => {
