@@ -2,10 +2,10 @@ import { compose, containsPoint, mapPoint, type Box, type Matrix } from '../core
 import { glyphText } from './glyph-text';
 import type { Pen, RunBuilder } from './run-builder';
 
-/** The parts of pdf.js's font object that place its glyphs. */
+/** The parts of pdf.js's font object that place its glyphs. A font that failed to load has none of them. */
 export interface PdfFont {
   name?: string;
-  loadedName: string;
+  loadedName?: string;
   fontMatrix?: number[];
   bbox?: number[];
   vertical?: boolean;
@@ -47,7 +47,7 @@ export interface TextState {
 }
 
 /** pdf.js decodes each field of a font anew whenever it is read, so they are copied once. */
-export function describeFont({ name, loadedName, fontMatrix, bbox, vertical, isType3Font }: PdfFont): Font {
+export function describeFont({ name, loadedName = '', fontMatrix, bbox, vertical, isType3Font }: PdfFont): Font {
   const unit = fontMatrix?.[0] ?? 0.001;
   const em = (isType3Font && bbox && fontMatrix && Math.abs((bbox[3] - bbox[1]) * fontMatrix[3])) || 1;
   const plainName = (isType3Font || !name ? loadedName : name).replace(/^[A-Z]{6}\+/, '');

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { PDFDict, PDFDocument, PDFName } from 'pdf-lib';
 import { beforeAll, expect, it } from 'vitest';
 import { boundsOf, shareInside } from '../../src/core/geometry';
 import type { DocumentRecord } from '../../src/core/record';
@@ -51,4 +52,14 @@ it('reads with tesseract.js alone when asked, and leaves out skipped stages', as
   const [figure] = records['example.pdf'].figures;
   expect(wordsOf(figure)).toContain('GAPDH');
   expect(figure).toMatchObject({ type: null, panels: [{ label: null, modality: null }] });
+});
+
+it('loses no page to a broken font', async () => {
+  const pdf = await PDFDocument.load(files['example.pdf']);
+  for (const [, object] of pdf.context.enumerateIndirectObjects()) {
+    const isItalic = object instanceof PDFDict && String(object.get(PDFName.of('BaseFont'))).includes('Italic');
+    if (isItalic) object.delete(PDFName.of('DescendantFonts'));
+  }
+  const { records } = await analyse({ 'broken.pdf': await pdf.save() }, '--skip', 'text,panels,classes');
+  expect(records['broken.pdf'].figures.map((figure) => figure.number)).toEqual(['1', '2', '3']);
 });
