@@ -1,16 +1,18 @@
 import UTIF, { type IFD } from 'utif2';
 import type { Matrix } from '../core/geometry';
 import { blankCanvas, canvasOf } from './canvas';
+import { isSoundLzw } from './lzw';
 import { checkSize, damagedPicture, type PictureFile } from './picture-file';
 import { checkEncoding, decodePixels } from './tiff-pixels';
 import { valueOf, valuesOf } from './tiff-tags';
 
 const THUMBNAIL_FLAG = 1;
+const LZW = 5;
 
 export async function openTiff(file: Blob): Promise<PictureFile> {
   const bytes = await file.arrayBuffer();
   const pages = readPages(bytes);
-  for (const page of pages) checkPage(page, bytes.byteLength);
+  for (const page of pages) checkPage(page, new Uint8Array(bytes));
   return {
     sizes: pages.map(displayedSize),
     decode(number) {
@@ -35,13 +37,16 @@ function readPages(bytes: ArrayBuffer): IFD[] {
 }
 
 /** UTIF would draw missing data as black. */
-function checkPage(page: IFD, fileBytes: number): void {
+function checkPage(page: IFD, file: Uint8Array): void {
   const { width, height } = displayedSize(page);
   checkSize(width, height);
   const offsets = [...valuesOf(page, 'stripOffsets'), ...valuesOf(page, 'tileOffsets')];
   const lengths = [...valuesOf(page, 'stripBytes'), ...valuesOf(page, 'tileBytes')];
-  const isWhole = offsets.length > 0 && offsets.every((offset, i) => offset + (lengths[i] ?? 0) <= fileBytes);
-  if (!width || !height || !isWhole) throw damagedPicture();
+  const isSound = (offset: number, i: number): boolean => {
+    const end = offset + (lengths[i] ?? 0);
+    return end <= file.length && (valueOf(page, 'compression') !== LZW || isSoundLzw(file.subarray(offset, end)));
+  };
+  if (!width || !height || offsets.length === 0 || !offsets.every(isSound)) throw damagedPicture();
   checkEncoding(page);
 }
 

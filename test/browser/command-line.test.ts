@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { lockedPdf } from '../fixtures/locked-pdf';
 import { onWhite, patches } from '../fixtures/pictures';
 import { analyse, figlens, folderWith, readRecord } from './harness';
 
@@ -30,6 +31,8 @@ describe('bad input', async () => {
     ['cut off.png', half(picture), /cut off/],
     ['cut off.jpg', (await (await onWhite()).resize(900).jpeg().toBuffer()).subarray(0, 3000), /cut off/],
     ['cut off.tif', half(await patches().tiff({ compression: 'none' }).toBuffer()), /cut off/],
+    ['garbled.tif', (await patches().tiff({ compression: 'lzw' }).toBuffer()).fill(255, 20, 60), /damaged/],
+    ['locked.pdf', await lockedPdf('secret'), /locked.*--password/],
     ['huge.png', claimingToBeHuge(picture), /60000 × 60000 pixels.*limit/],
   ] as const;
   let run: Awaited<ReturnType<typeof analyse>>;
@@ -46,6 +49,12 @@ describe('bad input', async () => {
     expect(run.output).not.toContain('readme.txt');
     expect(run.status).toBe(1);
   });
+});
+
+it('opens a locked PDF with its password, and does not store it', async () => {
+  const { records } = await analyse({ 'locked.pdf': await lockedPdf('secret') }, ...QUICK, '--password', 'secret');
+  expect(records['locked.pdf'].source.pageCount).toBe(1);
+  expect(JSON.stringify(records)).not.toContain('secret');
 });
 
 it('keeps sub-folders, and tells apart files of the same name', async () => {

@@ -51,7 +51,12 @@ const twoPages = await sharp([clean, grey], { join: { animated: true } })
 let run: Awaited<ReturnType<typeof analyse>>;
 beforeAll(async () => {
   run = await analyse(
-    { ...inColour, ...inGrey, 'pages.tiff': twoPages },
+    {
+      ...inColour,
+      ...inGrey,
+      'pages.tiff': twoPages,
+      'photo.tif': await sharp('example/cell.png').tiff(lossless).toBuffer(),
+    },
     '--skip',
     'text,panels,classes',
     '--format',
@@ -69,6 +74,10 @@ it.each(Object.keys({ ...inColour, ...inGrey }))('gives the same figure for %s a
   // Printing inks cannot match a screen's colours exactly.
   const tolerance = name.startsWith('cmyk') ? 12 : 3;
   expect(await difference(crops(name)[0], name in inGrey ? grey : clean)).toBeLessThan(tolerance);
+});
+
+it('reads an LZW strip long enough to fill its table', async () => {
+  expect(await difference(crops('photo.tif')[0], readFileSync('example/cell.png'))).toBe(0);
 });
 
 it('gives a figure for each page of a TIFF', async () => {
