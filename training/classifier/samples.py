@@ -30,14 +30,13 @@ class Sample:
     source: str
     kind: str
     """`paper`, `textbook`, `domain` (a single-purpose collection) or `drawn`."""
-    caption: str
 
     def open(self) -> Image.Image:
         return Image.open(self.path).convert("RGB")
 
 
 def read_folder(folder: Path) -> list[Sample]:
-    """A `labels.csv` in or beside the folder may give each file's group, source_repo, kind and caption."""
+    """A `labels.csv` in or beside the folder may give each file's group, source_repo and kind."""
     rows: dict[str, dict[str, str]] = {}
     for table in (folder.parent / "labels.csv", folder / "labels.csv"):
         if table.exists():
@@ -54,7 +53,6 @@ def read_folder(folder: Path) -> list[Sample]:
                     article=article_key(row.get("group") or path.stem),
                     source=row.get("source_repo") or folder.name,
                     kind=row.get("kind") or "paper",
-                    caption=row.get("caption") or "",
                 )
             )
     return [sample for sample in samples if sample.article not in EXCLUDED_ARTICLES]

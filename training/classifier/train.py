@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path, help="a sub-folder not named for a class is unlabelled")
     parser.add_argument("--work", type=Path, default=Path("out/classifier"), help="for caches and the checkpoint")
     parser.add_argument("--out", type=Path, default=Path("public/models/classifier"))
-    parser.add_argument("--steps", type=int, default=1900)
+    parser.add_argument("--steps", type=int, default=1200)
     options = parser.parse_args()
 
     real, held = split(thin_collections([sample for folder in options.folders for sample in read_folder(folder)]))

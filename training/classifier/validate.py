@@ -14,8 +14,7 @@ CALIBRATION_BINS = 10
 
 @torch.no_grad()
 def class_scores(network: Classifier, samples: list[Sample]) -> torch.Tensor:
-    # A box filter, as the page resamples.
-    pictures = (sample.open().resize((SIDE, SIDE), Image.Resampling.BOX) for sample in samples)
+    pictures = (sample.open().resize((SIDE, SIDE), Image.Resampling.BILINEAR) for sample in samples)
     return torch.cat([network(as_batch([picture]))[0] for picture in pictures])
 
 

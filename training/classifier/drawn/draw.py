@@ -33,5 +33,5 @@ def drawn_samples(folder: Path) -> list[Sample]:
                 picture = draw()
                 picture.thumbnail((256, 256))
                 picture.save(path, quality=90)
-            samples.append(Sample(path, code, article=path.stem, source="drawn", kind="drawn", caption=""))
+            samples.append(Sample(path, code, article=path.stem, source="drawn", kind="drawn"))
     return samples
