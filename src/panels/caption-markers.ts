@@ -47,7 +47,10 @@ function longestRun(caption: string, candidates: RegExp[]): Marker[] {
     const markers = [...caption.replace(REACTION_STEPS, '').matchAll(style)]
       .filter(({ index }) => !REFERENCE.test(caption.slice(Math.max(0, index - 20), index)))
       .map((match) => ({ start: match.index, end: match.index + match[0].length, letters: spellOut(match[1]) }));
-    const run = runFromA(markers.flatMap(({ letters }) => letters));
+    const run = runFromA(
+      markers.flatMap(({ letters }) => letters),
+      2,
+    );
     if (run.length > Math.max(1, namedLetters(best).length)) {
       best = markers.filter(({ letters }) => letters.every((letter) => run.includes(letter)));
     }
@@ -60,13 +63,13 @@ export function namedLetters(markers: Marker[]): string[] {
   return [...new Set(markers.flatMap(({ letters }) => letters))].sort();
 }
 
-/** The start of the alphabet that `letters` cover. A gap of one is bridged where two more letters follow it. */
-export function runFromA(letters: string[]): string[] {
+/** The start of the alphabet that `letters` cover. A gap of one is bridged where `bridge` more letters follow it. */
+export function runFromA(letters: string[], bridge: 1 | 2): string[] {
   const first = letters[0] === letters[0]?.toLowerCase() ? 'a' : 'A';
   const alphabet = between(first, first === 'a' ? 'z' : 'Z');
   const has = (i: number) => letters.includes(alphabet[i]);
   let length = 0;
-  while (has(length) || (has(length + 1) && has(length + 2))) length++;
+  while (has(length) || (has(length + 1) && has(length + bridge))) length++;
   return alphabet.slice(0, length);
 }
 

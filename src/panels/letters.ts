@@ -42,7 +42,7 @@ export function findLetterings(text: TextLine[], named: string[]): Lettering[] {
     const inCase = read
       .filter(({ letter }) => toCase(letter) === letter || CASELESS.test(letter))
       .map((found) => ({ ...found, letter: toCase(found.letter) }));
-    const alphabet = runFromA([...inCase.map(({ letter }) => letter), ...named.map(toCase)]);
+    const alphabet = runFromA([...inCase.map(({ letter }) => letter), ...named.map(toCase)], 1);
     const candidates = weighBySize(
       inCase.filter(({ letter }) => alphabet.includes(letter)),
       sizes[sizes.length >> 2],

@@ -104,6 +104,14 @@ describe('with letters', () => {
     expectPanels(await split(plate, '(A) One. (B) Two. (C) Three.'), ['A', 'B', 'C'], boxes);
   });
 
+  test('supplies a letter that is missing between two that were read', async () => {
+    const boxes = grid(2, 2, 12);
+    const plate = new Plate(372, 372);
+    boxes.forEach((box) => plate.photo(box));
+    plate.write('A', 4, 4).write('B', 196, 4).write('D', 196, 196);
+    expectPanels(await split(plate), ['A', 'B', 'C', 'D'], boxes);
+  });
+
   test('is not misled by a small copy of a letter in another panel', async () => {
     const plate = new Plate(600, 240).chart([0, 20, 280, 240]).chart([320, 20, 600, 240]);
     plate.write('B', 320, 0).write('B', 100, 30, 12);
