@@ -1,5 +1,7 @@
 """The panel classifier: EfficientNet-Lite0, which has only ops that are quick on WASM."""
 
+from typing import Any
+
 import numpy as np
 import timm
 import torch
@@ -15,7 +17,7 @@ FROZEN_STAGES = 3
 
 def as_batch(pictures: list[Image.Image]) -> torch.Tensor:
     """RGB from 0 to 255, stored channels-last."""
-    return torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2).float()
+    return torch.from_numpy(np.stack([np.asarray(picture) for picture in pictures])).permute(0, 3, 1, 2).float()
 
 
 def normalise(pixels: torch.Tensor) -> torch.Tensor:
@@ -28,7 +30,7 @@ class Classifier(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        backbone = timm.create_model(BACKBONE, pretrained=True, drop_path_rate=0.1)
+        backbone: Any = timm.create_model(BACKBONE, pretrained=True, drop_path_rate=0.1)
         # The early stages cost half the time and hold few weights, so they stay as ImageNet left them.
         self.frozen = nn.Sequential(backbone.conv_stem, backbone.bn1, *backbone.blocks[:FROZEN_STAGES])
         self.frozen.requires_grad_(False)

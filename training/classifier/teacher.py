@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import timm
@@ -26,7 +27,7 @@ def teacher_features(samples: list[Sample], cache: Path) -> torch.Tensor:
     files = [cache / f"{hashlib.sha1(sample.path.read_bytes()).hexdigest()}.npy" for sample in samples]
     missing = [(sample, file) for sample, file in zip(samples, files, strict=True) if not file.exists()]
     if missing:
-        teacher = timm.create_model(TEACHER, pretrained=True, img_size=SIDE).eval()
+        teacher: Any = timm.create_model(TEACHER, pretrained=True, img_size=SIDE).eval()
         for start in range(0, len(missing), 4):
             part = missing[start : start + 4]
             pictures = [sample.open().resize((SIDE, SIDE), Image.Resampling.BICUBIC) for sample, _ in part]
