@@ -5,30 +5,77 @@ const BLANK = 0;
 const CHARACTERS = ['', ...alphabet];
 export const CLASS_COUNT = CHARACTERS.length;
 
-export type Frames = Float32Array[];
+/** Most classes lie far below a frame's best, and share one probability that needs no exponential. */
+const FLOOR_NATS = 16;
+const FLOOR = Math.exp(-FLOOR_NATS);
+const BEAM_WIDTH = 8;
+/** A class less likely than this in a frame, and a text this far behind the best, are not followed. */
+const LEAST_CANDIDATE = 0.003;
+const LEAST_RIVAL = 0.002;
 
-export interface Glyph {
-  character: string;
-  frame: number;
-}
+export type Frames = Float32Array[];
 
 export function toFrames(logits: Float32Array): Frames {
   return Array.from({ length: logits.length / CLASS_COUNT }, (_, t) => {
     const frame = logits.slice(t * CLASS_COUNT, (t + 1) * CLASS_COUNT);
     const top = frame[strongest(frame)];
     let sum = 0;
-    for (let k = 0; k < CLASS_COUNT; k++) sum += frame[k] = Math.exp(frame[k] - top);
+    for (let k = 0; k < CLASS_COUNT; k++) sum += frame[k] = frame[k] < top - FLOOR_NATS ? FLOOR : Math.exp(frame[k] - top);
     for (let k = 0; k < CLASS_COUNT; k++) frame[k] /= sum;
     return frame;
   });
 }
 
-/** The likeliest class of each frame, less blanks and repeats. */
-export function bestPath(frames: Frames): Glyph[] {
-  const classes = frames.map(strongest);
-  return classes.flatMap((k, frame) =>
-    k === BLANK || k === classes[frame - 1] ? [] : { character: CHARACTERS[k], frame },
-  );
+export interface Spelling {
+  text: string;
+  /** The frame at which each character starts. */
+  starts: number[];
+}
+
+interface Prefix extends Spelling {
+  prior: number;
+  /** The probabilities of the frames so far, ending in a blank and in the last character. */
+  closed: number;
+  open: number;
+}
+
+/** The likeliest texts, best first, by prefix beam search. `favour` weighs a character after those before it. */
+export function likelySpellings(frames: Frames, favour: (before: string, next: string) => number): Spelling[] {
+  const worth = ({ closed, open, prior }: Prefix) => (closed + open) * prior;
+  let beam: Prefix[] = [{ text: '', starts: [], prior: 1, closed: 1, open: 0 }];
+  frames.forEach((frame, t) => {
+    if (frame[BLANK] > 1 - LEAST_CANDIDATE) {
+      for (const prefix of beam) [prefix.closed, prefix.open] = [prefix.closed + prefix.open, 0];
+      return;
+    }
+    const next = new Map(beam.map((prefix) => [prefix.text, { ...prefix, closed: 0, open: 0 }]));
+    for (let k = 0; k < CLASS_COUNT; k++) {
+      for (const { text, starts, prior, closed, open } of frame[k] < LEAST_CANDIDATE ? [] : beam) {
+        const [same, character] = [next.get(text)!, CHARACTERS[k]];
+        if (k === BLANK) {
+          same.closed += (closed + open) * frame[k];
+          continue;
+        }
+        const repeats = text.endsWith(character);
+        if (repeats) same.open += open * frame[k];
+        const gained = (repeats ? closed : closed + open) * frame[k];
+        const known = next.get(text + character);
+        const longer = known ?? {
+          text: text + character,
+          starts,
+          prior: prior * favour(text, character),
+          closed: 0,
+          open: 0,
+        };
+        if (gained >= longer.closed + longer.open) longer.starts = [...starts, t];
+        longer.open += gained;
+        next.set(longer.text, longer);
+      }
+    }
+    const ranked = [...next.values()].sort((a, b) => worth(b) - worth(a));
+    beam = ranked.slice(0, BEAM_WIDTH).filter((prefix) => worth(prefix) >= LEAST_RIVAL * worth(ranked[0]));
+  });
+  return beam.map(({ text, starts }) => ({ text, starts }));
 }
 
 /** The probability of `text`, summed over all its alignments to the frames. */

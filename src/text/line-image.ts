@@ -19,6 +19,8 @@ export interface Layout {
   height: number;
   inkHeight: number;
   endMargin: number;
+  /** How much wider than their true shape the letters are drawn. */
+  stretch?: number;
 }
 
 const WIDTH_STEP = 4;
@@ -27,10 +29,11 @@ const LEAST_CONTRAST = 4;
 const COLOUR_ADVANTAGE = 4;
 const MOST_SAMPLES_ACROSS = 4;
 
-export function cutLine(pixels: Pixels, band: Band, { height, inkHeight, endMargin }: Layout): LineImage {
+export function cutLine(pixels: Pixels, band: Band, { height, inkHeight, endMargin, stretch = 1 }: Layout): LineImage {
   const step = band.height / inkHeight;
-  const width = WIDTH_STEP * Math.ceil((band.length / step + 2 * endMargin) / WIDTH_STEP);
-  const toPicture = compose(frameOf(band), [step, 0, 0, step, (-width * step) / 2, (-height * step) / 2]);
+  const stride = step / stretch;
+  const width = WIDTH_STEP * Math.ceil((band.length / stride + 2 * endMargin) / WIDTH_STEP);
+  const toPicture = compose(frameOf(band), [stride, 0, 0, step, (-width * stride) / 2, (-height * step) / 2]);
   const samples = Math.min(Math.max(Math.round(step), 1), MOST_SAMPLES_ACROSS);
   const colours = sample(pixels, toPicture, width, height, samples);
   const [red, green, blue] = colours;

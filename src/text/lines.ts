@@ -14,15 +14,17 @@ export const isWording = (text: string): boolean => /[\p{L}\p{N}%]/u.test(text);
 /** The confidence for every three characters, which unlike a whole line's does not fall with its length. */
 export const legibility = (line: TextLine | null) => (line ? line.confidence ** Math.min(1, 3 / line.text.length) : 0);
 
-/** Of lines in one place that are `alike`, keeps the one with the most characters to be trusted. */
+/** For choosing between readings of one place: a part may be read more surely than the whole, but says less. */
+export const worthOf = (line: TextLine | null) => Math.sqrt(line?.text.length ?? 0) * legibility(line);
+
+/** Of lines in one place that are `alike`, keeps the worthiest. */
 export function withoutRepeats(
   lines: TextLine[],
   alike: (a: TextLine, b: TextLine) => boolean = () => true,
 ): TextLine[] {
-  const worth = (line: TextLine) => Math.sqrt(line.text.length) * legibility(line);
   const ranked = lines
     .map((line) => ({ line, band: bandOfQuad(line.quad) }))
-    .sort((a, b) => worth(b.line) - worth(a.line));
+    .sort((a, b) => worthOf(b.line) - worthOf(a.line));
   const kept: typeof ranked = [];
   for (const next of ranked) {
     if (!kept.some(({ line, band }) => coincide(band, next.band) && alike(line, next.line))) kept.push(next);

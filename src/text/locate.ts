@@ -8,11 +8,15 @@ import { quantile } from './statistics';
 // Line heights in working pixels. The localiser is at its best between the first and the last.
 const SMALL_TEXT = 6.5;
 const COMFORTABLE_TEXT = 10;
-const LARGE_TEXT = 28;
+const LARGE_TEXT = 22;
+/** Lines taller than this are taken from the next, more distant look as well. */
+const CLEAR_FROM_AFAR = 19;
 /** A closer look is taken when this share of the lines is small. */
 const SMALL_SHARE = 0.25;
 const LARGEST_SCALE = 2;
-const DISTANT_LOOK = 1 / 3;
+const STEP_BACK = 0.45;
+/** No step back is taken from a heatmap this narrow. */
+const LEAST_SPOTS = 8;
 const MOST_WORKING_PIXELS = 24e6;
 /** A picture larger than this may hold letters too large to be noticed at all. */
 const LARGE_PICTURE = 2e6;
@@ -37,9 +41,13 @@ export async function locate(
     near = await look(COMFORTABLE_TEXT / smallHeight);
   }
 
-  const { scale } = near.heatmap;
-  const isLarge = ({ height }: Region) => height * scale > LARGE_TEXT;
-  if (!near.regions.some(isLarge) && area * scale ** 2 < LARGE_PICTURE) return near;
-  const afar = await look(scale * DISTANT_LOOK);
-  return { heatmap: near.heatmap, regions: [...near.regions, ...afar.regions.filter(isLarge)] };
+  const regions = [...near.regions];
+  for (let last = near; Math.min(last.heatmap.width, last.heatmap.height) > LEAST_SPOTS;) {
+    const { scale } = last.heatmap;
+    const exceeds = (limit: number) => (region: Region) => region.height * scale > limit;
+    if (!last.regions.some(exceeds(LARGE_TEXT)) && area * scale ** 2 < LARGE_PICTURE) break;
+    last = await look(scale * STEP_BACK);
+    regions.push(...last.regions.filter(exceeds(CLEAR_FROM_AFAR)));
+  }
+  return { heatmap: near.heatmap, regions };
 }

@@ -5,9 +5,9 @@ import type { TextLine } from '../core/record';
 import type { Reader } from '../core/settings';
 import type { Tesseract } from '../core/tesseract';
 import { turned } from './band';
-import { probabilityOf } from './ctc';
-import { isWording, legibility } from './lines';
-import { type Recognition, recognise } from './recognise';
+import { decode, likelihood } from './decode';
+import { isWording, legibility, worthOf } from './lines';
+import { recognise, type View } from './recognise';
 import type { Region } from './regions';
 import { readWithTesseract } from './tesseract-reader';
 
@@ -20,61 +20,95 @@ export interface TextTools {
 // Chosen on validation figures.
 const SURE = 0.8;
 const SURE_DIRECTION = 0.7;
-/** Another direction must read better than the localiser's by this much. */
-const TURNING_MARGIN = 0.25;
+/** Another direction must read better than the localiser's by this factor. */
+const TURNING_MARGIN = 1.2;
 /** A region shorter than this many heights may also be a lone character on its side. */
 const STUBBY = 1.6;
-/** Below this the recogniser asks tesseract.js, which is no help with fewer characters than the next. */
-const UNSURE = 0.3;
+/** A line below this gets a second look, cut a little taller and drawn wider, which parts narrow letters. */
+const SECOND_LOOK = 0.9;
+const SECOND_HEIGHT = 1.05;
+const SECOND_STRETCH = 1.25;
+/** Below this legibility the recogniser asks tesseract.js, which is no help with fewer characters than the next. */
+const UNSURE = 0.6;
 const SHORTEST_FOR_TESSERACT = 4;
 const TESSERACT_SURE = 0.8;
 /** Tesseract's reading is taken when the recogniser finds it at least this likely beside its own. */
 const PLAUSIBLE = 0.02;
 /** The localiser's score and the line's legibility must reach this together. */
 const LEAST_EVIDENCE = 1.05;
+/** Many marks look like one character, so a lone one needs more. */
+const LEAST_LONE_EVIDENCE = 1.5;
 
 export async function readRegions(pixels: Pixels, regions: Region[], tools: TextTools): Promise<TextLine[]> {
   const lines = await (tools.reader === 'tesseract' ? byTesseract : byRecogniser)(pixels, regions, tools);
   return lines.flatMap((line, i) =>
-    line && isWording(line.text) && legibility(line) + regions[i].score >= LEAST_EVIDENCE ? line : [],
+    line &&
+    isWording(line.text) &&
+    legibility(line) + regions[i].score >= (line.text.length > 1 ? LEAST_EVIDENCE : LEAST_LONE_EVIDENCE)
+      ? line
+      : [],
   );
 }
 
-const confidenceOf = (line: TextLine | null) => line?.confidence ?? 0;
-const beats = (other: TextLine | null, line: TextLine | null) => legibility(other) > legibility(line) + TURNING_MARGIN;
+const beats = (other: TextLine | null, line: TextLine | null) => worthOf(other) > TURNING_MARGIN * worthOf(line);
+
+const isUpright = ({ angle }: Region) => Math.cos(angle) > 0.5;
+const isUpsideDown = ({ angle }: Region) => Math.cos(angle) < -0.5;
 
 /** The other ways to read a region that are worth a try. */
 function otherDirections(region: Region, line: TextLine | null): Region[] {
-  const isUpright = Math.cos(region.angle) > 0.5;
-  if (legibility(line) >= SURE || (isUpright && region.directionScore >= SURE_DIRECTION)) return [];
-  const quarters = region.length < STUBBY * region.height && region.directionScore < SURE_DIRECTION ? [1, 2, 3] : [2];
-  return quarters
-    .map((count) => turned(region, count))
-    .filter(({ angle }) => !isUpright || Math.cos(angle) > -0.5 || !line);
+  const isDirected = region.directionScore >= SURE_DIRECTION;
+  const isRead = legibility(line) >= SURE;
+  // Text that reads downwards is rare, and part of an upturned line often reads well, so it is always checked.
+  const readsUpwards = Math.sin(region.angle) < 0;
+  if (isUpright(region) ? isDirected || isRead : isDirected && isRead && readsUpwards) return [];
+  const quarters = region.length < STUBBY * region.height && !isDirected && !isRead ? [1, 2, 3] : [2];
+  return quarters.map((count) => turned(region, count)).filter((other) => !isUpsideDown(other));
+}
+
+interface Attempt {
+  region: Region;
+  views: View[];
+  line: TextLine | null;
 }
 
 async function byRecogniser(pixels: Pixels, regions: Region[], { networks, tesseract }: TextTools) {
   const recogniser = networks('recogniser');
-  const best = (await recognise(pixels, regions, recogniser)).map((first, i) => ({ ...first, region: regions[i] }));
-  const retries = best.flatMap(({ region, line }, i) =>
-    otherDirections(region, line).map((other) => ({ ...other, i })),
+  const attempt = async (regions: Region[]): Promise<Attempt[]> =>
+    (await recognise(pixels, regions, recogniser)).map((view, i) => ({
+      region: regions[i],
+      views: [view],
+      line: decode([view]),
+    }));
+  const attempts = await attempt(regions);
+
+  const retries = attempts.flatMap((first) =>
+    otherDirections(first.region, first.line).map((region) => ({ first, region })),
   );
-  for (const [k, retried] of (await recognise(pixels, retries, recogniser)).entries()) {
-    const region = retries[k];
-    if (beats(retried.line, best[region.i].line)) best[region.i] = { ...retried, region };
+  for (const [i, retried] of (await attempt(retries.map(({ region }) => region))).entries()) {
+    if (beats(retried.line, retries[i].first.line)) Object.assign(retries[i].first, retried);
   }
+
+  const doubted = attempts.filter(({ line }) => line && line.confidence < SECOND_LOOK);
+  const taller = doubted.map(({ region }) => ({ ...region, height: region.height * SECOND_HEIGHT }));
+  for (const [i, view] of (await recognise(pixels, taller, recogniser, SECOND_STRETCH)).entries()) {
+    doubted[i].views.unshift(view);
+    doubted[i].line = decode(doubted[i].views);
+  }
+
   const lines: (TextLine | null)[] = [];
-  for (const { region, ...recognition } of best) {
-    const { line } = recognition;
-    const unsure = line && line.confidence < UNSURE && line.text.length >= SHORTEST_FOR_TESSERACT;
-    const second = unsure ? await readWithTesseract(pixels, region, tesseract) : null;
-    lines.push(second && isConvincing(second, recognition) ? second : line);
+  for (const { region, views, line } of attempts) {
+    const unsure = line && legibility(line) < UNSURE && line.text.length >= SHORTEST_FOR_TESSERACT;
+    const other = unsure ? await readWithTesseract(pixels, region, tesseract) : null;
+    lines.push(line && other && isConvincing(other, line, views) ? other : line);
   }
   return lines;
 }
 
-function isConvincing(second: TextLine, { line, frames }: Recognition): boolean {
-  return second.confidence >= TESSERACT_SURE && probabilityOf(second.text, frames) >= PLAUSIBLE * confidenceOf(line);
+function isConvincing(other: TextLine, line: TextLine, views: View[]): boolean {
+  return (
+    other.confidence >= TESSERACT_SURE && likelihood(other.text, views) >= PLAUSIBLE * likelihood(line.text, views)
+  );
 }
 
 async function byTesseract(pixels: Pixels, regions: Region[], { tesseract }: TextTools) {

@@ -17,9 +17,13 @@ const LEAST_SCORE = 0.5;
 /** The rest are in line heights. */
 const THICKEST_CORE = 1;
 const LONG_LINE = 2.5;
+/** A long line that drifts less than this from end to end is level. */
+const LEVEL_DRIFT = 0.45;
 const JOINED_GAP = 0.4;
 const JOINED_OFFSET = 0.3;
 const JOINED_HEIGHT_RATIO = 1.5;
+/** In radians: a short line that slants less than this is level. */
+const LEVEL_ANGLE = 0.2;
 
 const USUAL_HEIGHT = 12;
 const QUARTER_TURN = Math.PI / 2;
@@ -75,7 +79,7 @@ function measure({ cores, shapes, width, scale }: Heatmap, core: number[]): { re
   const isLong = elongation > LONG_LINE;
   const slant = (isLong ? Math.atan2(2 * xy, xx - yy) : Math.atan2(axisSin, axisCos)) / 2;
   const square = Math.round(slant / QUARTER_TURN) * QUARTER_TURN;
-  const axis = Math.abs(slant - square) < (isLong ? 0.35 / elongation : 0.2) ? square : slant;
+  const axis = Math.abs(slant - square) < (isLong ? LEVEL_DRIFT / elongation : LEVEL_ANGLE) ? square : slant;
   const agreement = cos * Math.cos(axis) + sin * Math.sin(axis);
   const angle = agreement >= 0 ? axis : axis + Math.PI;
 

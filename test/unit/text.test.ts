@@ -5,8 +5,9 @@ import type { Network } from '../../src/core/network';
 import type { TextLine } from '../../src/core/record';
 import alphabet from '../../src/text/alphabet.json';
 import { bandOfQuad, quadOfBand, shareOn, turned } from '../../src/text/band';
-import { bestPath, CLASS_COUNT, probabilityOf } from '../../src/text/ctc';
+import { CLASS_COUNT, likelySpellings, probabilityOf } from '../../src/text/ctc';
 import { drawHeatmap, type Heatmap, tileSpans } from '../../src/text/heatmap';
+import { favourOfNext } from '../../src/text/letter-model';
 import { cutLine } from '../../src/text/line-image';
 import { inReadingOrder, lineOf, withoutRepeats } from '../../src/text/lines';
 import { withPdfText } from '../../src/text/pdf-text';
@@ -139,7 +140,19 @@ describe('CTC', () => {
 
   it('doubles a letter only across a blank', () => {
     const frames = ['l', 'l', '', 'l', 'µ'].map((character) => frame({ [character]: 1 }));
-    expect(bestPath(frames).map(({ character }) => character)).toEqual(['l', 'l', 'µ']);
+    expect(likelySpellings(frames, () => 1)).toEqual([{ text: 'llµ', starts: [0, 3, 4] }]);
+  });
+
+  const read = (...letters: Record<string, number>[]) =>
+    likelySpellings(letters.flatMap((odds) => [frame(odds), frame({ '': 1 })]), favourOfNext)[0].text;
+
+  it('settles look-alikes by their neighbours', () => {
+    const stroke = { I: 0.5, l: 0.5 };
+    expect([read({ P: 1 }, stroke, { 3: 1 }), read({ c: 1 }, { e: 1 }, stroke, stroke)]).toEqual(['PI3', 'cell']);
+  });
+
+  it('does not bend a clearly seen name into a word', () => {
+    expect(read({ T: 1 }, { h: 1 }, { c: 0.95, e: 0.05 })).toBe('Thc');
   });
 
   it('gives probabilities that sum to one over all texts', () => {

@@ -95,8 +95,6 @@ class Canvas:
         shift = fine * np.array([x - left, y - top]) - 0.5 - turn @ (np.array(ink.shape[::-1]) / 2 - 0.5)
         alpha = cv2.warpAffine(ink, np.column_stack([turn, shift]), (fine * (right - left), fine * (bottom - top)))
         alpha = cv2.resize(alpha, (right - left, bottom - top), interpolation=cv2.INTER_AREA)
-        if style.hinted and style.size % 1 < 0.2:
-            alpha = cv2.threshold(alpha, 100, 255, cv2.THRESH_BINARY)[1]
         under[:] = under + (np.array(colour, np.float32) - under) * (alpha[..., None] * np.float32(1 / 255))
 
         characters = text.translate(_UNMARKED)

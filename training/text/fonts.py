@@ -80,11 +80,11 @@ def _face(font: str, size: int) -> ImageFont.FreeTypeFont:
 
 
 @cache
-def _glyph(font: str, size: int, character: str) -> tuple[Image, int, int, float]:
+def _glyph(font: str, size: int, character: str, aliased: bool) -> tuple[Image, int, int, float]:
     """The bitmap, its offset from the pen, and the advance."""
     face = _face(font if ord(character) in _coverage(font) else SYMBOL_FONT, size)
-    mask, (left, top) = face.getmask2(character, "L", anchor="ls")
-    return np.array(mask, np.uint8).reshape(mask.size[::-1]), left, top, face.getlength(character)
+    mask, (left, top) = face.getmask2(character, "1" if aliased else "L", anchor="ls")
+    return np.array(mask, np.uint8).reshape(mask.size[::-1]), left, top, face.getlength(character, "1" if aliased else "L")
 
 
 def typeset(text: str, style: Style) -> tuple[Image, float, float]:
@@ -97,7 +97,8 @@ def typeset(text: str, style: Style) -> tuple[Image, float, float]:
         LOWERED: (small, random.uniform(0.1, 0.3)),
     }
     greek = SYMBOL_FONT if chance(0.4) else style.font
-    space = random.uniform(0.9, 1.25) if chance(0.85) else random.uniform(1.25, 2.6)
+    space = random.uniform(*random.choices(((0.6, 0.9), (0.9, 1.25), (1.25, 2.6)), (2, 7, 1))[0])
+    aliased = style.hinted and style.size % 1 < 0.5
     kerning = random.uniform(0, 0.07) * em
     ink = np.zeros((3 * em, round((len(text) + 2) * em * (1.5 + style.tracking))), np.uint8)
     pen, (size, drop) = float(em), levels[NORMAL]
@@ -105,7 +106,7 @@ def typeset(text: str, style: Style) -> tuple[Image, float, float]:
         if character in levels:
             size, drop = levels[character]
             continue
-        bitmap, left, top, advance = _glyph(greek if "Α" <= character <= "ω" else style.font, size, character)
+        bitmap, left, top, advance = _glyph(greek if "Α" <= character <= "ω" else style.font, size, character, aliased)
         if character == " ":
             advance = advance * space + style.tracking * em
         else:

@@ -14,7 +14,7 @@ from training.text.sheet import endless_sheets
 from training.text.targets import examples
 
 BATCH = 5
-SHAPE_WEIGHTS = torch.tensor([2, 0.5, 0.5, 0.3, 0.3])[:, None, None]
+SHAPE_WEIGHTS = torch.tensor([2, 0.8, 0.8, 0.4, 0.4])[:, None, None]
 
 
 def cell_loss(cells: Tensor, cores: Tensor, weights: Tensor, shapes: Tensor) -> Tensor:

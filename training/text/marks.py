@@ -96,8 +96,9 @@ def bar(canvas: Canvas, x0: float, y0: float, x1: float, y1: float, fill: Colour
     inside = canvas.image[max(0, int(y0)) : max(0, int(y1)), max(0, int(x0)) : max(0, int(x1))]
     if hatch:
         rows, columns = np.ogrid[: inside.shape[0], : inside.shape[1]]
-        stripes = (rows + columns * (hatch % 3 - 1)) % hatch < 2
-        inside[stripes | ((rows - columns) % hatch < 2) if hatch % 2 else stripes] = canvas.ink
+        weight = 2 + (hatch > 7) * (fill[1] % 3)
+        stripes = (rows + columns * (hatch % 3 - 1)) % hatch < weight
+        inside[stripes | ((rows - columns) % hatch < weight) if hatch % 2 else stripes] = canvas.ink
 
 
 def series(canvas: Canvas, x0: float, y0: float, x1: float, y1: float) -> None:
@@ -110,7 +111,7 @@ def series(canvas: Canvas, x0: float, y0: float, x1: float, y1: float) -> None:
     ys = y0 + (y1 - y0) * (0.1 + random.uniform(0.3, 0.85) * (walk - walk.min()) / np.ptp(walk))
     points: list[Point] = list(zip(xs.tolist(), ys.tolist(), strict=True))
     symbol, radius, hollow = random.choice(MARKERS), canvas.size * random.uniform(0.1, 0.4), chance(0.45)
-    half, hatch = (x1 - x0) / (count + 1) * random.uniform(0.15, 0.45), random.randint(5, 12) * chance(0.25)
+    half, hatch = (x1 - x0) / (count + 1) * random.uniform(0.1, 0.45), random.randint(5, 14) * chance(0.4)
     whiskers = kind == "boxes" or (kind in ("bars", "curve") and chance(0.6))
     if kind in ("curve", "trace"):
         stroke(canvas, points, colour, random.choice((1, 1, 2)))

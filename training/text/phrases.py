@@ -95,7 +95,8 @@ def statistic() -> str:
             f"{number()} ({number()}{random.choice(('–', '-', ', ', ' to '))}{number()})",
             f"{number()} [{number()}, {number()}]",
             f"{number()}{random.choice('–-/:')}{number()}",
-            random.choice("<>≤≥~") + number(),
+            random.choice("<>≤≥~$") + number(),
+            f"{number()} ({number()}%)",
         )
     )
 
@@ -103,7 +104,7 @@ def statistic() -> str:
 def formula() -> str:
     if chance(0.5):
         atoms = random.choices("C H H O O N OH CH NH Cl Na Ca S P CO R Me".split(), k=random.randint(1, 3))
-        return "".join(atom + (lowered(some("223346", 1, 1)) if chance(0.45) else "") for atom in atoms)
+        return "".join(atom + (lowered(some("22334456", 1, 1)) if chance(0.45) else "") for atom in atoms)
     index = random.choice(("0", "1", "2", "10", "max", "600", some(string.ascii_letters, 1, 3)))
     return random.choice(("log", "Log", "IC", "OD", *random.choices(string.ascii_letters + GREEK, k=8))) + lowered(
         index
@@ -133,9 +134,11 @@ class Phrases:
             lambda: f"{self.word()} {random.choice((number, gene, letter))()}": 5,
             lambda: f"{number()}{random.choice(('', ' ', ' '))}{unit()}": 6,
             lambda: " ".join(ticks(random.randint(2, 5))): 3,
+            lambda: random.choice((gene, number, self.word))() + random.choice(("*", "*", "**", raised("*"), raised("a"))): 2,
+            lambda: some(string.ascii_uppercase, 1, 3) + random.choice(("", "0", "00", "_")) + some(string.digits, 2, 6): 2,
             number: 4,
             statistic: 6,
-            formula: 4,
+            formula: 6,
             letter: 4,
             sequence: 1,
             lambda: some(ALPHABET[1:], 1, 2).join((some(string.ascii_letters, 0, 3), some(string.digits, 1, 2))): 3,

@@ -38,7 +38,7 @@ class Scenes:
 
     def chart(self, canvas: Canvas) -> None:
         em, style = canvas.size, canvas.style()
-        named = chance(0.35)
+        named = chance(0.45)
         x0, x1 = em * random.uniform(3.5, 5.5), canvas.width - em * random.uniform(0.5, 2)
         y0, y1 = em * random.uniform(1, 3), canvas.height - em * (random.uniform(4, 6) if named else 3.4)
         paper, weight = random_colour(200) if chance(0.15) else None, random.choice((1, 1, 2))
@@ -46,7 +46,7 @@ class Scenes:
         marks.stroke(canvas, [(x0, y0), (x0, y1), (x1, y1)], canvas.ink, weight)
         for _ in range(random.randint(1, 3)):
             marks.series(canvas, x0, y0, x1, y1)
-        tick, gap, grid = em * random.uniform(-0.3, 0.45), em * random.uniform(0.1, 0.5), chance(0.2)
+        tick, gap, grid = em * random.uniform(-0.6, 0.5), em * random.uniform(0.1, 0.5), chance(0.2)
         gap += max(0, tick)
 
         turn = -90 if chance(0.18) else 0
@@ -60,9 +60,9 @@ class Scenes:
             at = (em * (0.7 + 1.15 * offset), (y0 + y1) / 2)
             canvas.write(self.phrases.title(), at, canvas.style(1.1), degrees=-90 if chance(0.92) else 90)
 
-        turn = random.choice((-45, -45, -90, -90, -30, -60, 45, 90)) if named and chance(0.8) else 0
-        columns = max(2, round((x1 - x0) / (em * (random.uniform(1.2, 2.5) if turn else random.uniform(1.6, 5)))))
-        labels = [self.phrases.short(10) for _ in range(columns)] if named and chance(0.8) else ticks(columns)
+        turn = random.choice((-45, -45, -90, -90, -45, -30, -60, -60, 45, 90)) if named and chance(0.8) else 0
+        columns = max(2, round((x1 - x0) / (em * (random.uniform(1.2, 2.2) if turn else random.uniform(1.6, 5)))))
+        labels = [self.phrases.short(random.choice((4, 7, 11))) for _ in range(columns)] if named and chance(0.8) else ticks(columns)
         for x, label in zip(np.linspace(x0, x1, columns), labels, strict=True):
             marks.stroke(canvas, [(x, y1), (x, y1 + tick)], canvas.ink, weight)
             align = 0.5 if turn == 0 else float(turn < 0)
@@ -77,13 +77,18 @@ class Scenes:
         box = marks.rectangle(x - 1.3 * em, top - 0.7 * em, x + 8 * em, top + (count - 0.4) * pitch)
         if not canvas.taken[max(0, int(box[0][1])) : int(box[2][1]), max(0, int(box[0][0])) : int(box[2][0])].any():
             marks.shape(canvas, box, WHITE if chance(0.8) else None, canvas.ink if chance(0.4) else None)
-        kind, radius = random.choice((*marks.MARKERS, "square", "square", "", "", "")), em * random.uniform(0.2, 0.45)
+        kind, radius = random.choice((*marks.MARKERS, *["swatch"] * 7, "", "", "")), em * random.uniform(0.2, 0.45)
         for y in top + pitch * np.arange(count):
             colour = canvas.ink if chance(0.4) else random_colour()
             if canvas.write(self.phrases.short(16), (x + gap + ruled * em / 2, y), style, align=0):
                 if ruled:
                     marks.stroke(canvas, [(x - 0.9 * em, y), (x + 0.9 * em, y)], colour, random.randint(1, 2))
-                marks.marker(canvas, (x, y), kind or random.choice(marks.MARKERS), radius, colour, chance(0.4))
+                if kind == "swatch":
+                    right = x + gap + ruled * em / 2 - em * 0.3
+                    swatch = marks.rectangle(right - 2 * radius, y - radius, right, y + radius)
+                    marks.shape(canvas, swatch, random_colour() if chance(0.7) else WHITE, canvas.ink)
+                else:
+                    marks.marker(canvas, (x, y), kind or random.choice(marks.MARKERS), radius, colour, chance(0.4))
 
     def diagram(self, canvas: Canvas) -> None:
         em = canvas.size

@@ -61,7 +61,8 @@ def chance(probability: float) -> bool:
 def degraded(sheet: Sheet) -> Sheet:
     """The sheet as a publisher might leave it: shrunk, blurred, scanned and compressed."""
     usual = float(np.median([line.height for line in sheet.lines if line.text != ""] or [12]))
-    target = log_uniform(7, 16) if chance(0.88) else log_uniform(16, 34)
+    is_scan = chance(0.06)
+    target = log_uniform(14, 24) if is_scan else log_uniform(7, 16) if chance(0.91) else log_uniform(16, 30)
     scale = target / usual if target > 16 else min(1, target / usual)
     shrinking = cv2.INTER_AREA if scale < 0.5 or (scale < 1 and chance(0.5)) else cv2.INTER_LINEAR
     image = cv2.resize(sheet.image, None, fx=scale, fy=scale, interpolation=shrinking)
@@ -70,11 +71,13 @@ def degraded(sheet: Sheet) -> Sheet:
     if chance(0.3):
         gamma = log_uniform(0.65, 1.8)
         image = cv2.LUT(image, (255 * np.linspace(0, 1, 256) ** gamma).astype(np.uint8))
-    if chance(0.06):
+    if is_scan:
         grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
-        grey = cv2.add(grey, np.random.randint(-14, 14, grey.shape, np.int16), dtype=cv2.CV_8U)
-        if target > 14 and chance(0.4):
-            grey = cv2.addWeighted(grey, 4, grey, 0, -random.uniform(350, 550))
+        grey = cv2.add(grey, np.random.randint(-25, 25, grey.shape, np.int16), dtype=cv2.CV_8U)
+        if chance(0.7):
+            # Black and white only, which breaks hairlines or fills in counters.
+            level = float(np.percentile(grey[::4, ::4], 1)) + random.uniform(60, 150)
+            grey = cv2.threshold(grey, min(level, 210), 255, cv2.THRESH_BINARY)[1]
         image = cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB)
     if chance(0.04):
         image = cv2.bitwise_not(image)

@@ -2,19 +2,22 @@
 
 import math
 import random
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from training.text.sheet import Floats, Image, Line, Sheet, chance
+from training.text.sheet import Floats, Image, Line, Sheet, chance, log_uniform
 
 HEIGHT, INK_HEIGHT, END_MARGIN = 24, 17, 5
 STRIDE = 4
 GAP, GAP_VALUE = 8, -2
 """Lines lie end to end in a strip, with a band between them that is darker than any ground."""
 WIDEST = 320
+EASY = re.compile(r"[\d.]*")
+"""Marks and plain numbers are plentiful and soon learnt, so some are skipped."""
 SAME_UPSIDE_DOWN = set("0689OoHINSsXxZzlnupdbqMW1.,-+=/()[]% ")
 
 
@@ -54,16 +57,43 @@ def as_located(line: Line) -> Line:
     )
 
 
+def clipped(values: Floats) -> Floats:
+    """As if the picture had been cut so tight that it lost the tips of its letters."""
+    top, bottom = (round((HEIGHT - INK_HEIGHT) / 2 + random.uniform(-2, most)) for most in (1.5, 3))
+    left, right = (END_MARGIN + random.randint(-3, 2) for _ in range(2))
+    kept = np.s_[top:-bottom, left:-right]
+    result = np.full_like(values, np.median(values))
+    result[kept] = values[kept]
+    return result
+
+
+def artwork(sheet: Sheet) -> Iterator[Line]:
+    """A few places that hold something other than text."""
+    ink = np.argwhere(np.abs(np.diff(sheet.image[::3, ::3, 1].astype(np.int16), axis=1)) > 40) * 3
+    spots = np.array([(line.x, line.y, line.length / 2 + line.height) for line in sheet.lines]).reshape(-1, 3)
+    for y, x in ink[np.random.randint(len(ink), size=16)].tolist() if len(ink) else []:
+        height = log_uniform(7, 30)
+        length = height * log_uniform(0.6, 3)
+        near_text = (np.hypot(spots[:, 0] - x, spots[:, 1] - y) < spots[:, 2] + length / 2).any()
+        if not near_text and not any(a - 9 < x < c + 9 and b - 9 < y < d + 9 for a, b, c, d in sheet.unknown):
+            yield Line(x, y, length, height, random.choice((0, 0, -math.pi / 2)), "")
+
+
 def examples(sheets: Iterator[Sheet]) -> Iterator[tuple[Floats, str]]:
-    """Cut lines with their text. Marks, and lines turned the wrong way, must be read as nothing."""
+    """Cut lines with their text. Artwork, and lines turned the wrong way, must be read as nothing."""
     for sheet in sheets:
-        for line in random.sample(sheet.lines, min(len(sheet.lines), 100)):
-            if line.text is None or (line.text and line.height < 4.5) or (not line.text and chance(0.6)):
+        for line in [*random.sample(sheet.lines, min(len(sheet.lines), 120)), *artwork(sheet)]:
+            if line.text is None or (line.text and line.height < 4.5):
+                continue
+            if EASY.fullmatch(line.text) and chance(0.4):
                 continue
             if chance(0.025) and len(set(line.text) - SAME_UPSIDE_DOWN) >= 2:
                 line = replace(line, angle=line.angle + math.pi, text="")
+            elif chance(0.04) and len(line.text) in (2, 3) and line.length < 2 * line.height:
+                line = Line(line.x, line.y, line.height, line.length, line.angle + math.pi / 2, "")
             if line.length * INK_HEIGHT / max(4, line.height) < WIDEST:
-                yield cut_line(sheet.image, as_located(line)), line.text or ""
+                values = cut_line(sheet.image, as_located(line))
+                yield clipped(values) if len(line.text or "") > 2 and chance(0.06) else values, line.text or ""
 
 
 def pack(lines: Iterator[tuple[Floats, str]], rows: int, width: int) -> tuple[Floats, list[tuple[range, str]]]:

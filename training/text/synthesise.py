@@ -20,7 +20,7 @@ PANEL_SIDE_IN_EMS = 20
 
 def draw_sheet(scenes: Scenes) -> Sheet:
     """Four panels in a square."""
-    hinted = chance(0.12)
+    hinted = chance(0.22)
     size = random.uniform(10, 16) if hinted else random.uniform(19, 23)
     side = round(size * PANEL_SIDE_IN_EMS)
     sheet = Sheet(np.zeros((2 * side, 2 * side, 3), np.uint8), [], [])
@@ -37,7 +37,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--panels", type=Path, required=True, help="panels with their labels.csv: pictures and words")
     parser.add_argument("--exclude", type=Path, nargs="*", default=[], help="CSV files whose `doi`s are left out")
-    parser.add_argument("--count", type=int, default=8000)
+    parser.add_argument("--count", type=int, default=8500)
     options = parser.parse_args()
     cv2.setNumThreads(1)
 

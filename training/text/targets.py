@@ -8,6 +8,7 @@ over `USUAL_HEIGHT`, the cosine and sine of twice its angle (its axis), and thos
 import math
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -59,8 +60,29 @@ def example(sheet: Sheet, left: int, top: int) -> Example:
     return image, cores, weights, shapes
 
 
+def slanted(sheet: Sheet) -> Sheet:
+    """The whole sheet turned, since slanted labels are scarce otherwise."""
+    degrees = random.uniform(25, 65) if chance(0.75) else random.uniform(-65, 25)
+    height, width = sheet.image.shape[:2]
+    turn = cv2.getRotationMatrix2D((width / 2 - 0.5, height / 2 - 0.5), degrees, 1)
+    image = np.asarray(cv2.warpAffine(sheet.image, turn, (width, height), borderValue=(255, 255, 255)), np.uint8)
+
+    def moved(x: float, y: float) -> list[float]:
+        return list(turn @ (x - 0.5, y - 0.5, 1) + 0.5)
+
+    lines = [
+        replace(line, x=x, y=y, angle=line.angle - math.radians(degrees))
+        for line in sheet.lines
+        for x, y in [moved(line.x, line.y)]
+    ]
+    corners = [np.array([moved(x, y) for x in box[::2] for y in box[1::2]]) for box in sheet.unknown]
+    return Sheet(image, lines, [[*points.min(0), *points.max(0)] for points in corners])
+
+
 def examples(sheets: Iterator[Sheet]) -> Iterator[Example]:
-    for sheet in sheets:
+    for upright in sheets:
+        is_level = sum(line.angle == 0 for line in upright.lines) > 0.7 * len(upright.lines)
+        sheet = slanted(upright) if is_level and len(upright.unknown) < 50 and chance(0.14) else upright
         height, width = sheet.image.shape[:2]
         for _ in range(min(6, 1 + height * width // SIDE**2)):
             x, y = random.uniform(0, width), random.uniform(0, height)

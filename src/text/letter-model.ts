@@ -1,0 +1,30 @@
+/**
+ * How usual a character is after the two before it. It knows no words, and is weighted lightly, so it settles only
+ * what the picture leaves open: I or l, O or 0, c or C. training/text/letter_model.py makes the table.
+ */
+import table from './letter-model.json';
+
+const COSTS = new Map(Object.entries(table));
+const CONTEXT = 2;
+// In tenths of a nat.
+const BACKING_OFF = 12;
+const UNSEEN = 110;
+/** Given back for each character, or leaving one out would always be cheapest. */
+const USUAL_COST = 35;
+/** Nats of evidence for each tenth of a nat of cost. */
+const WEIGHT = 0.04;
+
+export function favourOfNext(before: string, next: string): number {
+  const word = before.slice(before.lastIndexOf(' ') + 1);
+  const run = (` ${word}`.slice(-CONTEXT) + next).replace(/\d/g, '0');
+  let cost = UNSEEN + run.length * BACKING_OFF;
+  for (let dropped = run.length - 1; dropped >= 0; dropped--) {
+    const known = COSTS.get(run.slice(dropped));
+    if (known !== undefined) cost = known + dropped * BACKING_OFF;
+  }
+  return Math.exp(WEIGHT * (USUAL_COST - cost));
+}
+
+export function favourOf(text: string): number {
+  return [...`${text} `].reduce((product, next, i) => product * favourOfNext(text.slice(0, i), next), 1);
+}
