@@ -20,7 +20,8 @@ export function toFrames(logits: Float32Array): Frames {
     const frame = logits.slice(t * CLASS_COUNT, (t + 1) * CLASS_COUNT);
     const top = frame[strongest(frame)];
     let sum = 0;
-    for (let k = 0; k < CLASS_COUNT; k++) sum += frame[k] = frame[k] < top - FLOOR_NATS ? FLOOR : Math.exp(frame[k] - top);
+    for (let k = 0; k < CLASS_COUNT; k++)
+      sum += frame[k] = frame[k] < top - FLOOR_NATS ? FLOOR : Math.exp(frame[k] - top);
     for (let k = 0; k < CLASS_COUNT; k++) frame[k] /= sum;
     return frame;
   });

@@ -3,9 +3,10 @@ import type { Crop } from '../core/crop';
 import { boundsOf, height, mapQuad, type Matrix, type Quad, width } from '../core/geometry';
 import { type Grey, type Pixels, resample } from '../core/pixels';
 import type { TextLine } from '../core/record';
+import { bandOfQuad, coincide } from './band';
 import { heatmapPicture } from './heatmap';
-import { inReadingOrder, withoutRepeats } from './lines';
-import { locate } from './locate';
+import { inReadingOrder, legibility, withoutRepeats, withoutRings } from './lines';
+import { locate, relocate } from './locate';
 import { withPdfText } from './pdf-text';
 import { readRegions, type TextTools } from './read';
 import type { Region } from './regions';
@@ -18,6 +19,12 @@ const WORKING_PIXELS_PER_POINT = 2.2;
 const LABEL_HEIGHT = 48;
 /** How much of a label's picture is taken to be ink, from top to bottom. */
 const LABEL_INK = 0.8;
+
+// A small region that is surely text, but was not read, is located again from closer.
+const SURELY_TEXT = 0.85;
+const LEGIBLE = 0.6;
+const SMALL_LINE = 16;
+const MOST_CLOSER_LOOKS = 20;
 
 export async function findText(crop: Crop, tools: TextTools): Promise<{ lines: TextLine[]; heatmap: Grey }> {
   const scale = Math.min(1, WORKING_PIXELS_PER_POINT * Math.hypot(crop.toRecord[0], crop.toRecord[1]));
@@ -43,9 +50,20 @@ export async function readLine(pixels: Pixels, quad: Quad, tools: TextTools): Pr
 }
 
 async function readPicture(pixels: Pixels, scale: number, mayBeLabel: boolean, tools: TextTools) {
-  const { regions, heatmap } = await locate(pixels, scale, tools.networks('localiser'));
-  const lines = await readRegions(pixels, mayBeLabel ? [...regions, wholeOf(pixels)] : regions, tools);
-  return { lines: withoutRepeats(lines), heatmap };
+  const localiser = tools.networks('localiser');
+  const { regions, heatmap } = await locate(pixels, scale, localiser);
+  const first = await readRegions(pixels, mayBeLabel ? [...regions, wholeOf(pixels)] : regions, tools);
+
+  const read = first.filter((line) => legibility(line) >= LEGIBLE).map(({ quad }) => bandOfQuad(quad));
+  const unread = regions
+    .filter(({ score, length, height }) => score >= SURELY_TEXT && length > height && height * scale < SMALL_LINE)
+    .filter((region) => !read.some((band) => coincide(band, region)));
+  const relocated: Region[] = [];
+  for (const region of unread.slice(0, MOST_CLOSER_LOOKS))
+    relocated.push(...(await relocate(pixels, region, localiser)));
+
+  const lines = withoutRepeats([...first, ...(await readRegions(pixels, relocated, tools))]);
+  return { lines: mayBeLabel ? lines : withoutRings(lines), heatmap };
 }
 
 function wholeOf({ width, height }: Pixels): Region {

@@ -1,6 +1,8 @@
 import type { TextLine, Word } from '../core/record';
 import { bandAround, bandOfQuad, coincide, quadOfBand } from './band';
 
+const SAME_SIZE = 0.25;
+
 /** The line that these words make, in this order. */
 export function lineOf(words: Word[], confidence: number, source: TextLine['source']): TextLine {
   const corners = words.flatMap(({ quad }) => quad);
@@ -30,6 +32,15 @@ export function withoutRepeats(
     if (!kept.some(({ line, band }) => coincide(band, next.band) && alike(line, next.line))) kept.push(next);
   }
   return kept.map(({ line }) => line);
+}
+
+/** An open plot marker looks exactly like an O, so a lone one counts only among other letters of its size. */
+export function withoutRings(lines: TextLine[]): TextLine[] {
+  const isRing = ({ text }: TextLine) => /^[Oo]$/u.test(text);
+  const heightOf = ({ quad }: TextLine) => bandOfQuad(quad).height;
+  const letters = lines.filter((line) => /^[A-Z][A-Z\d]{0,3}$/u.test(line.text) && !isRing(line)).map(heightOf);
+  const hasCompany = (line: TextLine) => letters.some((height) => Math.abs(height / heightOf(line) - 1) < SAME_SIZE);
+  return lines.filter((line) => !isRing(line) || hasCompany(line));
 }
 
 /** Row by row from the top, and left to right within a row. */

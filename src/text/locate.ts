@@ -1,6 +1,8 @@
 /** Chooses the sizes at which the localiser looks at a picture. */
+import { boundsOf, grow, height, intersection, width } from '../core/geometry';
 import type { Network } from '../core/network';
-import type { Pixels } from '../core/pixels';
+import { type Pixels, resample } from '../core/pixels';
+import { coincide, quadOfBand } from './band';
 import { drawHeatmap, type Heatmap } from './heatmap';
 import { findRegions, type Region } from './regions';
 import { quantile } from './statistics';
@@ -50,4 +52,17 @@ export async function locate(
     regions.push(...last.regions.filter(exceeds(CLEAR_FROM_AFAR)));
   }
   return { heatmap: near.heatmap, regions };
+}
+
+/** Looks closely at one region, which may turn out to be several small lines or to run another way. */
+export async function relocate(pixels: Pixels, region: Region, localiser: Network): Promise<Region[]> {
+  const around = grow(boundsOf(quadOfBand(region)), 1.5 * region.height);
+  const box = intersection(around, [0, 0, pixels.width, pixels.height]);
+  const scale = LARGE_TEXT / region.height;
+  const [wide, tall] = [width(box), height(box)].map((side) => Math.ceil(side * scale));
+  if (wide === 0 || tall === 0) return [];
+  const close = resample(pixels, [box[0], box[1], box[0] + wide / scale, box[1] + tall / scale], wide, tall);
+  return findRegions({ ...(await drawHeatmap(close, 1, localiser)), scale })
+    .map((found): Region => ({ ...found, centre: [found.centre[0] + box[0], found.centre[1] + box[1]] }))
+    .filter((found) => coincide(found, region));
 }

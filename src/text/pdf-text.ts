@@ -1,6 +1,6 @@
 /** Joins the PDF's own text with what was read: visible PDF characters win, and OCR fills in the rest. */
 import type { Crop } from '../core/crop';
-import { boundsOf } from '../core/geometry';
+import { boundsOf, shareInside } from '../core/geometry';
 import type { Pixels } from '../core/pixels';
 import type { TextLine, Word } from '../core/record';
 import { type Band, bandOfQuad, boundsAlong, coincide, shareOn } from './band';
@@ -16,6 +16,8 @@ const CONFIRMED = 0.5;
 const CONTRADICTING = 0.9;
 /** A reading this sure may mend single characters. */
 const MENDING = 0.6;
+/** Where drawn artwork has live text, a small reading like this is error bars, arrows or markers. */
+const MARK_LIKE = /^(?:[DIOTUlo]+|(\d)\1{3,})$/u;
 
 // What an unread word must look like to count as visible.
 const GLANCE: Layout = { height: 16, inkHeight: 16, endMargin: 0 };
@@ -28,7 +30,7 @@ interface ReadWord extends Word {
   confidence: number;
 }
 
-export function withPdfText(read: TextLine[], { pdfText, pixels }: Crop, heatmap: Heatmap): TextLine[] {
+export function withPdfText(read: TextLine[], { pdfText, pixels, pictures }: Crop, heatmap: Heatmap): TextLine[] {
   const readLines = read.map(({ words, confidence }) =>
     words.map((word): ReadWord => ({ ...word, confidence, band: bandOfQuad(word.quad) })),
   );
@@ -46,7 +48,12 @@ export function withPdfText(read: TextLine[], { pdfText, pixels }: Crop, heatmap
     const untold = words.filter((word) => !isTold(word)).map(({ text, quad }) => ({ text, quad }));
     return untold.some(({ text }) => isWording(text)) ? lineOf(untold, read[i].confidence, 'ocr') : [];
   });
-  return [...visible, ...rest];
+  const usualHeight = median(covers.map(({ height }) => height));
+  const isMark = ({ text, quad }: TextLine) =>
+    MARK_LIKE.test(text) &&
+    bandOfQuad(quad).height < usualHeight &&
+    pictures?.every((picture) => shareInside(boundsOf(quad), picture) < 0.5);
+  return [...visible, ...rest.filter((line) => !isMark(line))];
 }
 
 function visibleWords(line: TextLine, readWords: ReadWord[], inked: (word: Word) => boolean): Word[] {
@@ -62,7 +69,9 @@ function visibleWords(line: TextLine, readWords: ReadWord[], inked: (word: Word)
   const isParallel = seen.every((word) => Math.cos(word.band.angle - band.angle) > 0.9);
   if (!isConfirmed && confidence >= CONTRADICTING && isParallel && isWording(line.text)) return [];
   return line.words.flatMap((word, i) => {
-    const text = isConfirmed && confidence >= MENDING ? mended[i] : word.text;
+    const spelt = isConfirmed && confidence >= MENDING ? mended[i] : word.text;
+    // Formula editors write italics as characters of their own, which no search would match.
+    const text = spelt.replace(/[\u{1D400}-\u{1D7FF}]/gu, (letter) => letter.normalize('NFKC'));
     return (isConfirmed && confirmed[i]) || inked(word) ? { ...word, text } : [];
   });
 }

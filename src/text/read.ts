@@ -36,7 +36,7 @@ const TESSERACT_SURE = 0.8;
 const PLAUSIBLE = 0.02;
 /** The localiser's score and the line's legibility must reach this together. */
 const LEAST_EVIDENCE = 1.05;
-/** Many marks look like one character, so a lone one needs more. */
+/** Many marks look like one character, so a lone or repeated one needs more. */
 const LEAST_LONE_EVIDENCE = 1.5;
 
 export async function readRegions(pixels: Pixels, regions: Region[], tools: TextTools): Promise<TextLine[]> {
@@ -44,7 +44,7 @@ export async function readRegions(pixels: Pixels, regions: Region[], tools: Text
   return lines.flatMap((line, i) =>
     line &&
     isWording(line.text) &&
-    legibility(line) + regions[i].score >= (line.text.length > 1 ? LEAST_EVIDENCE : LEAST_LONE_EVIDENCE)
+    legibility(line) + regions[i].score >= (new Set(line.text).size > 1 ? LEAST_EVIDENCE : LEAST_LONE_EVIDENCE)
       ? line
       : [],
   );

@@ -9,7 +9,7 @@ import { CLASS_COUNT, likelySpellings, probabilityOf } from '../../src/text/ctc'
 import { drawHeatmap, type Heatmap, tileSpans } from '../../src/text/heatmap';
 import { favourOfNext } from '../../src/text/letter-model';
 import { cutLine } from '../../src/text/line-image';
-import { inReadingOrder, lineOf, withoutRepeats } from '../../src/text/lines';
+import { inReadingOrder, lineOf, withoutRepeats, withoutRings } from '../../src/text/lines';
 import { withPdfText } from '../../src/text/pdf-text';
 import { findRegions } from '../../src/text/regions';
 import { compareSpelling } from '../../src/text/spelling';
@@ -144,11 +144,14 @@ describe('CTC', () => {
   });
 
   const read = (...letters: Record<string, number>[]) =>
-    likelySpellings(letters.flatMap((odds) => [frame(odds), frame({ '': 1 })]), favourOfNext)[0].text;
+    likelySpellings(
+      letters.flatMap((odds) => [frame(odds), frame({ '': 1 })]),
+      favourOfNext,
+    )[0].text;
 
   it('settles look-alikes by their neighbours', () => {
     const stroke = { I: 0.5, l: 0.5 };
-    expect([read({ P: 1 }, stroke, { 3: 1 }), read({ c: 1 }, { e: 1 }, stroke, stroke)]).toEqual(['PI3', 'cell']);
+    expect([read(stroke, { L: 1 }, { 6: 1 }), read({ c: 1 }, { e: 1 }, stroke, stroke)]).toEqual(['IL6', 'cell']);
   });
 
   it('does not bend a clearly seen name into a word', () => {
@@ -166,6 +169,12 @@ describe('lines', () => {
   it('are ordered by row, though a row is uneven', () => {
     const lines = [line('c', [0, 20, 10, 30]), line('b', [40, 0, 50, 10]), line('a', [0, 2, 10, 12])];
     expect(texts(inReadingOrder(lines))).toEqual(['a', 'b', 'c']);
+  });
+
+  it('include a lone O among atoms, but not among tick labels', () => {
+    const ring = line('O', [0, 0, 10, 10]);
+    expect(texts(withoutRings([ring, line('OH', [30, 0, 50, 10])]))).toEqual(['O', 'OH']);
+    expect(texts(withoutRings([ring, ring, line('10', [30, 0, 50, 10])]))).toEqual(['10']);
   });
 
   it('give way to a fuller reading of the same place', () => {
@@ -213,6 +222,15 @@ describe("a PDF's text", () => {
 
   it('is given once when it is drawn twice, and even when it was not read', () => {
     expect(merge(written(), [actin, actin], [])).toEqual(['Actin (pdf)']);
+  });
+
+  it('rules out small mark-like readings on drawn artwork, but not a panel letter', () => {
+    const read = [line('TTT', [20, 60, 50, 68]), line('D', [100, 0, 120, 24])];
+    expect(merge(written(), [actin], read)).toEqual(['Actin (pdf)', 'D (ocr)']);
+  });
+
+  it('has plain letters for mathematical italics', () => {
+    expect(merge(written(), [line('𝛽-gal', box, 1, 'pdf')], [])).toEqual(['β-gal (pdf)']);
   });
 
   it('is dropped under a blank box or a picture', () => {

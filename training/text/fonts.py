@@ -84,7 +84,12 @@ def _glyph(font: str, size: int, character: str, aliased: bool) -> tuple[Image, 
     """The bitmap, its offset from the pen, and the advance."""
     face = _face(font if ord(character) in _coverage(font) else SYMBOL_FONT, size)
     mask, (left, top) = face.getmask2(character, "1" if aliased else "L", anchor="ls")
-    return np.array(mask, np.uint8).reshape(mask.size[::-1]), left, top, face.getlength(character, "1" if aliased else "L")
+    return (
+        np.array(mask, np.uint8).reshape(mask.size[::-1]),
+        left,
+        top,
+        face.getlength(character, "1" if aliased else "L"),
+    )
 
 
 def typeset(text: str, style: Style) -> tuple[Image, float, float]:

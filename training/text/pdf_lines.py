@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -77,7 +78,7 @@ def _follows(run: list[Glyph], glyph: Glyph) -> bool:
 def _line(run: list[Glyph]) -> Line:
     u0, u1 = min(glyph.u[0] for glyph in run), max(glyph.u[1] for glyph in run)
     v0, v1 = min(glyph.v[0] for glyph in run), max(glyph.v[1] for glyph in run)
-    gaps = [0.0] + [(b.pen[0] - a.pen[1]) / max(a.em, b.em) for a, b in zip(run, run[1:], strict=False)]
+    gaps = [0.0] + [(b.pen[0] - a.pen[1]) / max(a.em, b.em) for a, b in pairwise(run)]
     spelt = "".join(
         " " * (gap > (0.04 if glyph.after_space else WORD_GAP)) + (glyph.text or "?")
         for gap, glyph in zip(gaps, run, strict=True)

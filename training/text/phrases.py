@@ -1,5 +1,6 @@
 """What figures say: real words, and made-up names and numbers that no dictionary would let through."""
 
+# ruff: noqa: SIM905
 import random
 import string
 from collections import Counter
@@ -134,8 +135,12 @@ class Phrases:
             lambda: f"{self.word()} {random.choice((number, gene, letter))()}": 5,
             lambda: f"{number()}{random.choice(('', ' ', ' '))}{unit()}": 6,
             lambda: " ".join(ticks(random.randint(2, 5))): 3,
-            lambda: random.choice((gene, number, self.word))() + random.choice(("*", "*", "**", raised("*"), raised("a"))): 2,
-            lambda: some(string.ascii_uppercase, 1, 3) + random.choice(("", "0", "00", "_")) + some(string.digits, 2, 6): 2,
+            lambda: (
+                random.choice((gene, number, self.word))() + random.choice(("*", "*", "**", raised("*"), raised("a")))
+            ): 2,
+            lambda: (
+                some(string.ascii_uppercase, 1, 3) + random.choice(("", "0", "00", "_")) + some(string.digits, 2, 6)
+            ): 2,
             number: 4,
             statistic: 6,
             formula: 6,

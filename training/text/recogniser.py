@@ -21,11 +21,11 @@ def strip_loss(logits: Tensor, placed: list[tuple[range, str]]) -> Tensor:
     frames = logits.permute(0, 2, 3, 1).flatten(0, 2).log_softmax(1)
     indices = pad_sequence([torch.arange(span.start, span.stop) for span, _ in placed])
     targets = torch.tensor([CLASS_OF[character] for _, text in placed for character in text])
-    lengths = [len(span) for span, _ in placed], [len(text) for _, text in placed]
+    spans, letters = torch.tensor([(len(span), len(text)) for span, text in placed]).T
     by_line = frames.index_select(0, indices.flatten()).unflatten(0, indices.shape)
-    losses = ctc_loss(by_line, targets, *map(torch.tensor, lengths), reduction="none", zero_infinity=True)
+    losses = ctc_loss(by_line, targets, spans, letters, reduction="none", zero_infinity=True)
     # Growing slowly past a few nats, so that illegible or wrongly labelled lines do not rule the gradient.
-    knee = 4 + 0.3 * torch.tensor(lengths[1])
+    knee = 4 + 0.3 * letters
     return (knee * torch.log1p(losses / knee)).mean()
 
 

@@ -62,7 +62,11 @@ class Scenes:
 
         turn = random.choice((-45, -45, -90, -90, -45, -30, -60, -60, 45, 90)) if named and chance(0.8) else 0
         columns = max(2, round((x1 - x0) / (em * (random.uniform(1.2, 2.2) if turn else random.uniform(1.6, 5)))))
-        labels = [self.phrases.short(random.choice((4, 7, 11))) for _ in range(columns)] if named and chance(0.8) else ticks(columns)
+        labels = (
+            [self.phrases.short(random.choice((4, 7, 11))) for _ in range(columns)]
+            if named and chance(0.8)
+            else ticks(columns)
+        )
         for x, label in zip(np.linspace(x0, x1, columns), labels, strict=True):
             marks.stroke(canvas, [(x, y1), (x, y1 + tick)], canvas.ink, weight)
             align = 0.5 if turn == 0 else float(turn < 0)
@@ -126,7 +130,7 @@ class Scenes:
             marks.arrow(canvas, (x + random.gauss(0, 20), y + random.gauss(0, 20)), (x, y), random_colour())
         x, y, em = canvas.width - 3 * canvas.size, canvas.height - canvas.size, canvas.size
         marks.stroke(canvas, [(x - 2 * em, y), (x + 2 * em, y)], WHITE, random.randint(2, 4))
-        label = random.choice("1 2 5 10 20 25 50 100 200 500".split()) + random.choice(
+        label = str(random.choice((1, 2, 5, 10, 20, 25, 50, 100, 200, 500))) + random.choice(
             (" µm", " μm", "µm", " " + unit())
         )
         canvas.write(label, (x, y - em * random.uniform(0.6, 1)), canvas.style())

@@ -73,7 +73,7 @@ def degraded(sheet: Sheet) -> Sheet:
         image = cv2.LUT(image, (255 * np.linspace(0, 1, 256) ** gamma).astype(np.uint8))
     if is_scan:
         grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
-        grey = cv2.add(grey, np.random.randint(-25, 25, grey.shape, np.int16), dtype=cv2.CV_8U)
+        grey = (grey + np.random.randint(-25, 25, grey.shape)).clip(0, 255).astype(np.uint8)
         if chance(0.7):
             # Black and white only, which breaks hairlines or fills in counters.
             level = float(np.percentile(grey[::4, ::4], 1)) + random.uniform(60, 150)

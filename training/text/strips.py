@@ -89,7 +89,7 @@ def examples(sheets: Iterator[Sheet]) -> Iterator[tuple[Floats, str]]:
                 continue
             if chance(0.025) and len(set(line.text) - SAME_UPSIDE_DOWN) >= 2:
                 line = replace(line, angle=line.angle + math.pi, text="")
-            elif chance(0.04) and len(line.text) in (2, 3) and line.length < 2 * line.height:
+            elif chance(0.04) and len(line.text or "") in (2, 3) and line.length < 2 * line.height:
                 line = Line(line.x, line.y, line.height, line.length, line.angle + math.pi / 2, "")
             if line.length * INK_HEIGHT / max(4, line.height) < WIDEST:
                 values = cut_line(sheet.image, as_located(line))

@@ -22,7 +22,7 @@ Example = tuple[Image, Floats, Floats, Floats]
 
 
 def example(sheet: Sheet, left: int, top: int) -> Example:
-    """A window's pixels; its cores and their weights, at half size; and its lines' shapes and their weights, by cell."""
+    """A window's pixels; its cores and their weights, at half size; and each cell's shape with its weight."""
     image = sheet.image[top : top + SIDE, left : left + SIDE]
     image = np.asarray(cv2.copyMakeBorder(image, 0, SIDE - len(image), 0, SIDE - image.shape[1], cv2.BORDER_REPLICATE))
     half = SIDE // 2

@@ -37,7 +37,10 @@ def main() -> None:
     truth: dict[str, object] = {}
     for path in sorted(options.data.glob("validation/*.json")):
         sheet, article = load_sheet(path), path.stem.rsplit("_", 2)[0]
-        if len(sheet.lines) + len(sheet.unknown) > MOST_REGIONS or sum(name.startswith(article) for name in truth) >= MOST_PER_ARTICLE:
+        if (
+            len(sheet.lines) + len(sheet.unknown) > MOST_REGIONS
+            or sum(name.startswith(article) for name in truth) >= MOST_PER_ARTICLE
+        ):
             continue
         scale = min(1, log_uniform(8, 16) / float(np.median([line.height for line in sheet.lines])))
         image = cv2.resize(sheet.image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
