@@ -35,7 +35,7 @@ const TESSERACT_SURE = 0.8;
 /** Tesseract's reading is taken when the recogniser finds it at least this likely beside its own. */
 const PLAUSIBLE = 0.02;
 /** The localiser's score and the line's legibility must reach this together. */
-const LEAST_EVIDENCE = 1.05;
+const LEAST_EVIDENCE = 1.2;
 /** Many marks look like one character, so a lone or repeated one needs more. */
 const LEAST_LONE_EVIDENCE = 1.5;
 
