@@ -12,6 +12,8 @@ interface TraceEvent {
   ph: string;
   /** In microseconds. */
   ts: number;
+  /** The thread. */
+  tid: number;
 }
 
 interface FileTimes {
@@ -94,10 +96,11 @@ const median = (values: number[]): number | undefined => values.sort((a, b) => a
 /** Summed over the workers, which run side by side. */
 function secondsByStage(events: TraceEvent[]): Measures {
   const seconds: Measures = {};
-  for (const { name, ph, ts } of events.filter(
-    (event) => event.name.startsWith('stage: ') && 'be'.includes(event.ph),
-  )) {
-    seconds[name] = (seconds[name] ?? 0) + (ph === 'e' ? ts : -ts) / 1e6;
+  // A measure too short to time has no end event.
+  const begun = new Map<number, number>();
+  for (const { name, ph, ts, tid } of events.filter((event) => event.name.startsWith('stage: '))) {
+    if (ph === 'b') begun.set(tid, ts);
+    if (ph === 'e') seconds[name] = (seconds[name] ?? 0) + (ts - (begun.get(tid) ?? ts)) / 1e6;
   }
   return seconds;
 }
