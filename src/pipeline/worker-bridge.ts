@@ -27,7 +27,7 @@ export class WorkerBridge<Service> {
             timer = setTimeout(hung, LIMITS.stepSeconds * 1000);
           };
           worker.addEventListener('error', (event) => reject(toError(event)), finished);
-          signal?.addEventListener('abort', () => reject(signal.reason), finished);
+          signal?.addEventListener('abort', () => reject(signal.reason as Error), finished);
           stillAlive();
           job(service, stillAlive).then(resolve, reject);
         });
