@@ -5,7 +5,7 @@ import { checkSize, damagedPicture, type PictureFile } from './picture-file';
 /** For the formats that the browser decodes itself. It applies EXIF rotation and colour profiles. */
 export async function openPicture(file: Blob): Promise<PictureFile> {
   try {
-    const header = imageMeta(await file.bytes());
+    const header = imageMeta(new Uint8Array(await file.arrayBuffer()));
     checkSize(header.width ?? 0, header.height ?? 0);
     const bitmap = await createImageBitmap(file);
     return { sizes: [{ width: bitmap.width, height: bitmap.height }], decode: () => createImageBitmap(bitmap) };
