@@ -3,6 +3,7 @@ import type { Matrix } from '../core/geometry';
 import { blankCanvas, canvasOf } from './canvas';
 import { isSoundLzw } from './lzw';
 import { checkSize, damagedPicture, type PictureFile } from './picture-file';
+import { checkDirectories } from './tiff-directories';
 import { checkEncoding, decodePixels } from './tiff-pixels';
 import { valueOf, valuesOf } from './tiff-tags';
 
@@ -28,6 +29,7 @@ export async function openTiff(file: Blob): Promise<PictureFile> {
 
 function readPages(bytes: ArrayBuffer): IFD[] {
   try {
+    checkDirectories(bytes);
     const pages = UTIF.decode(bytes).filter((page) => !(valueOf(page, 'subfile') & THUMBNAIL_FLAG));
     if (pages.length === 0) throw new Error('No pages');
     return pages;

@@ -32,6 +32,8 @@ describe('bad input', async () => {
     ['cut off.jpg', (await (await onWhite()).resize(900).jpeg().toBuffer()).subarray(0, 3000), /cut off/],
     ['cut off.tif', half(await patches().tiff({ compression: 'none' }).toBuffer()), /cut off/],
     ['garbled.tif', (await patches().tiff({ compression: 'lzw' }).toBuffer()).fill(255, 20, 60), /damaged/],
+    ['endless tag.tif', Buffer.from('49492a00080000000100000105000000000f0000000000000000', 'hex'), /damaged/],
+    ['endless pages.tif', Buffer.from('49492a0008000000000008000000', 'hex'), /damaged/],
     ['locked.pdf', await lockedPdf('secret'), /locked.*--password/],
     ['huge.png', claimingToBeHuge(picture), /60000 × 60000 pixels.*limit/],
   ] as const;
