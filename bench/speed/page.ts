@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import type { Page } from 'playwright-core';
 import { launchBrowser } from '../../src/cli/browser';
 import { serve } from '../../src/cli/serve';
+import { median } from '../../src/text/statistics';
 import type { Measures } from '../support';
 import { measureUsage } from './usage';
 
@@ -90,8 +91,6 @@ async function timeFile(page: Page, path: string): Promise<FileTimes> {
   const seconds = (performance.now() - started) / 1000;
   return { seconds, firstFigure: figureAt && seconds - (doneAt - figureAt) / 1000 };
 }
-
-const median = (values: number[]): number | undefined => values.sort((a, b) => a - b)[values.length >> 1];
 
 /** Summed over the workers, which run side by side. */
 function secondsByStage(events: TraceEvent[]): Measures {
