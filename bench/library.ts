@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
 import { findBrowser } from '../src/cli/browser';
 import { serve } from '../src/cli/serve';
+import { quantile } from '../src/core/statistics';
 import type { StoredAssets, StoredDocument, StoredFigure } from '../src/library/stored';
 import { printTable, type Measures } from './support';
 
@@ -92,9 +93,6 @@ async function seconds(work: () => Promise<unknown>): Promise<number> {
   await work();
   return (performance.now() - start) / 1000;
 }
-
-const quantile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))];
 
 /** Runs in the page, and gives the length of each frame. */
 async function scrollGrid({ frames, pixels }: typeof SCROLL): Promise<number[]> {

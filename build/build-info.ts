@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import packageJson from '../package.json' with { type: 'json' };
 import type { BuildInfo } from '../src/runtime/build-info';
@@ -8,9 +8,7 @@ const SOURCES = ['src', 'workers', 'public', 'build', 'index.html', 'batch.html'
 const MODELS = 'public/models';
 
 export function buildInfo(): BuildInfo {
-  const names = readdirSync(MODELS, { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory() ? entry.name : [],
-  );
+  const names = readdirSync(MODELS).filter((name) => existsSync(join(MODELS, name, 'weights.bin')));
   const models = Object.fromEntries(names.map((name) => [name, digest([join(MODELS, name, 'weights.bin')])]));
   return { version: packageJson.version, build: digest(SOURCES), models };
 }

@@ -1,9 +1,11 @@
 import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { Plugin } from 'vite';
+import { MAIN_MODELS } from '../src/core/network.ts';
 
 /** The page itself is listed as its folder, since some hosts redirect index.html there. */
 const NOT_LISTED = /\.(html|md)$|^offline\.js|LICENSE/;
+const OPTIONAL_MODEL = new RegExp(`^models/(?!(${MAIN_MODELS.join('|')})/)`);
 
 /** Puts the service worker at the root of the build, with the list of files that it keeps. */
 export function offlineCopy(): Plugin {
@@ -18,7 +20,8 @@ export function offlineCopy(): Plugin {
       handler({ dir = '' }) {
         const paths = readdirSync(dir, { recursive: true, encoding: 'utf8' })
           .filter((path) => !NOT_LISTED.test(path) && statSync(join(dir, path)).isFile())
-          .map((path) => path.replaceAll(sep, '/'));
+          .map((path) => path.replaceAll(sep, '/'))
+          .filter((path) => !OPTIONAL_MODEL.test(path));
         writeFileSync(join(dir, 'offline.json'), JSON.stringify(['./', ...paths]));
       },
     },

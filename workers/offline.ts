@@ -25,7 +25,14 @@ async function takeOver(): Promise<void> {
 
 async function answer(request: Request): Promise<Response> {
   const url = request.url.replace(/\/index\.html(?=$|[?#])/, '/');
-  return (await caches.match(url, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
+  const kept = await caches.match(url, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
+  if (kept) return kept;
+  const response = await fetch(request);
+  // An optional model joins the copy once it has been used. Full storage must not fail the request.
+  if (response.ok && url.startsWith(`${self.registration.scope}models/`)) {
+    await (await caches.open(CACHE)).put(url, response.clone()).catch(() => undefined);
+  }
+  return response;
 }
 
 self.addEventListener('install', (event) => event.waitUntil(keepCopy()));

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { Page } from 'playwright-core';
 import { launchBrowser } from '../../src/cli/browser';
 import { serve } from '../../src/cli/serve';
-import { median } from '../../src/text/statistics';
+import { median } from '../../src/core/statistics';
 import type { Measures } from '../support';
 import { measureUsage } from './usage';
 

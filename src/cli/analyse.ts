@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { BatchRequest } from '../batch/protocol';
 import { messageOf } from '../core/errors';
-import { STAGES, type Backend, type Reader, type Stage } from '../core/settings';
+import { STAGES, type Backend, type Settings } from '../core/settings';
 import type { FormatKey } from '../export/format-keys';
 import { BatchPage } from './batch-page';
 import { launchBrowser } from './browser';
@@ -13,12 +13,10 @@ import { Report } from './report';
 import { existingFormats, isRecordCurrent, writeResult } from './results';
 import { serve } from './serve';
 
-export interface AnalyseOptions {
+export interface AnalyseOptions extends Required<Settings> {
   out: string;
   root?: string;
-  skip: Stage[];
   backend: Backend | 'auto';
-  reader: Reader;
   format: FormatKey[];
   password?: string;
   force?: boolean;
@@ -49,7 +47,8 @@ export async function analyse(paths: string[], options: AnalyseOptions, appFolde
 /** Null when every result is already there and current. */
 async function plan(input: Input, options: AnalyseOptions): Promise<Job | null> {
   const stem = join(options.out, input.name);
-  const settings = { skip: STAGES.filter((stage) => options.skip.includes(stage)), reader: options.reader };
+  const { skip, reader, localiser, typeClassifier } = options;
+  const settings = { skip: STAGES.filter((stage) => skip.includes(stage)), reader, localiser, typeClassifier };
   // The record vouches for the other formats, so it is written last, and they are renewed with it.
   const existing = existingFormats(stem);
   const others = [...new Set([...options.format, ...existing])].filter((format) => format !== 'json');

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, Option, program } from 'commander';
 import { messageOf } from '../core/errors';
-import { BACKENDS, READERS, STAGES } from '../core/settings';
+import { BACKENDS, LOCALISERS, READERS, STAGES, TYPE_CLASSIFIERS } from '../core/settings';
 import { FORMAT_KEYS } from '../export/format-keys';
 import { BUILD_INFO } from '../runtime/build-info';
 import type { AnalyseOptions } from './analyse';
@@ -48,6 +48,10 @@ program
   .addOption(listOption('--format <formats>', 'what to write beside the record', FORMAT_KEYS))
   .addOption(new Option('--backend <name>', 'what runs the networks').choices(['auto', ...BACKENDS]).default('auto'))
   .addOption(new Option('--reader <name>', 'what reads the text').choices(READERS).default('auto'))
+  .addOption(new Option('--localiser <name>', 'what finds the text').choices(LOCALISERS).default('fast'))
+  .addOption(
+    new Option('--type-classifier <name>', "what gives a figure's type").choices(TYPE_CLASSIFIERS).default('panels'),
+  )
   .addOption(new Option('--password <password>', 'for PDFs that need one').env('FIGLENS_PASSWORD'))
   .option('--root <folder>', 'name results by their path from this folder')
   .option('--force', 'analyse even the files whose results are up to date')

@@ -7,5 +7,8 @@ export interface Tensor {
 /** A trained network, on whichever backend runs. Outputs come in the order that its `forward` returns them. */
 export type Network = (input: Tensor) => Promise<Tensor[]>;
 
+/** The models of the main job. Any other is loaded only when a setting asks for it. */
+export const MAIN_MODELS = ['localiser', 'recogniser', 'classifier'];
+
 /** Gives the network in `public/models/<name>/`, loading it on first use. */
 export type Networks = (name: string) => Network;

@@ -1,7 +1,7 @@
 /** Version 1 of what the library keeps, in IndexedDB and in a library file alike. */
 import { z } from 'zod';
 import { recordSchema } from '../core/record';
-import { READERS, STAGES } from '../core/settings';
+import { LOCALISERS, READERS, STAGES, TYPE_CLASSIFIERS } from '../core/settings';
 import type { FigureAssets } from '../pipeline/types';
 
 export const FORMAT_VERSION = 1;
@@ -21,7 +21,12 @@ export const documentSchema = z.object({
   status: z.enum(['waiting', 'done', 'cancelled', 'locked', 'failed']),
   /** Why it is locked or has failed. */
   message: z.string().nullable(),
-  settings: z.object({ skip: z.array(z.enum(STAGES)), reader: z.enum(READERS) }),
+  settings: z.object({
+    skip: z.array(z.enum(STAGES)),
+    reader: z.enum(READERS),
+    localiser: z.enum(LOCALISERS).optional(),
+    typeClassifier: z.enum(TYPE_CLASSIFIERS).optional(),
+  }),
   /** The record without its figures, once an analysis has ended well. */
   head: recordSchema.omit({ figures: true }).nullable(),
 });

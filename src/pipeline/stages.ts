@@ -34,7 +34,7 @@ export async function runStages(
   const stage = <Result>(name: Stage, work: () => Promise<Result>): Promise<Result> | undefined =>
     settings.skip.includes(name) ? undefined : timed(name, work);
 
-  const read = await stage('text', () => findText(crop, { ...tools, reader: settings.reader }));
+  const read = await stage('text', () => findText(crop, { ...tools, ...settings }));
   const context = { text: read?.lines ?? [], caption };
   const split = await stage('panels', () => splitPanels(crop, context, tools.networks));
   const panels = split ?? [wholePanel(crop.pixels)];

@@ -3,10 +3,9 @@ import { wrap } from 'comlink';
 import type { Crop } from '../core/crop';
 import { downloaded } from '../core/errors';
 import { invert, mapQuad, type Quad } from '../core/geometry';
-import type { Networks } from '../core/network';
+import { MAIN_MODELS, type Networks } from '../core/network';
 import type { Figure, FoundFigure, TextLine } from '../core/record';
 import type { Settings } from '../core/settings';
-import { BUILD_INFO } from '../runtime/build-info';
 import { tesseract } from '../runtime/tesseract';
 import type { WasmModels } from '../runtime/wasm';
 import { readLine } from '../text/find-text';
@@ -32,7 +31,7 @@ export const visionService = {
   },
 
   async loadModels(): Promise<void> {
-    await Promise.all(Object.keys(BUILD_INFO.models).map((await modelsOnWasm()).loadModel));
+    await Promise.all(MAIN_MODELS.map((await modelsOnWasm()).loadModel));
   },
 
   knownAnswerError: async (name: string): Promise<number> => (await modelsOnWasm()).knownAnswerError(name),
@@ -62,9 +61,9 @@ export const visionService = {
     return { figure: { ...figure, panels, type: result.type }, features: result.features };
   },
 
-  async readRegion(quad: Quad, assets: FigureAssets, { reader }: Settings): Promise<TextLine | null> {
+  async readRegion(quad: Quad, assets: FigureAssets, settings: Settings): Promise<TextLine | null> {
     const inCrop = mapQuad(invert(assets.toRecord), quad);
-    const line = await readLine(await decodeCrop(assets), inCrop, { networks, tesseract, reader });
+    const line = await readLine(await decodeCrop(assets), inCrop, { networks, tesseract, ...settings });
     return line && mapLine(assets.toRecord, line);
   },
 };

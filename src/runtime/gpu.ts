@@ -1,9 +1,8 @@
 /** The one GPU device, which serves every vision worker. */
 import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
-import type { Tensor } from '../core/network';
+import { MAIN_MODELS, type Tensor } from '../core/network';
 import type { Backend } from '../core/settings';
-import { BUILD_INFO } from './build-info';
 import { knownAnswerError, runModel } from './models';
 
 /** Rounding the weights to float16 moves the outputs by up to about 0.01; a broken driver, by far more. */
@@ -16,7 +15,7 @@ export async function startGpu(backend: Exclude<Backend, 'wasm'>): Promise<void>
   await (backend === 'webgpu' ? import('@tensorflow/tfjs-backend-webgpu') : import('@tensorflow/tfjs-backend-webgl'));
   if (!tf.findBackendFactory(backend) || !(await tf.setBackend(backend))) throw new Error('this browser lacks it');
   if (backend === 'webgpu') watchDevice((tf.backend() as WebGPUBackend).device);
-  for (const name of Object.keys(BUILD_INFO.models)) {
+  for (const name of MAIN_MODELS) {
     if (!((await knownAnswerError(name)) <= KNOWN_ANSWER_TOLERANCE)) throw new Error('it gives wrong results here');
   }
 }

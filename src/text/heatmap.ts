@@ -1,7 +1,7 @@
 /** Runs the localiser over a picture, tile by tile. training/text/targets.py defines its channels. */
 import type { Network } from '../core/network';
 import { type Grey, type Pixels, resample } from '../core/pixels';
-import { median } from './statistics';
+import { median } from '../core/statistics';
 
 const CELL = 4;
 const QUARTERS = 4;

@@ -2,7 +2,7 @@
 import { compose, type Matrix } from '../core/geometry';
 import type { Pixels } from '../core/pixels';
 import { type Band, frameOf } from './band';
-import { median, moments } from './statistics';
+import { median, moments } from '../core/statistics';
 
 /** A level line, standardised, with its ink positive. */
 export interface LineImage {

@@ -5,7 +5,7 @@ import { type Pixels, resample } from '../core/pixels';
 import { coincide, quadOfBand } from './band';
 import { drawHeatmap, type Heatmap } from './heatmap';
 import { findRegions, type Region } from './regions';
-import { quantile } from './statistics';
+import { quantile } from '../core/statistics';
 
 // Line heights in working pixels. The localiser is at its best between the first and the last.
 const SMALL_TEXT = 6.5;

@@ -8,7 +8,7 @@ import { type Heatmap, SPOT } from './heatmap';
 import { cutLine, type Layout } from './line-image';
 import { isWording, lineOf, withoutRepeats } from './lines';
 import { compareSpelling } from './spelling';
-import { median } from './statistics';
+import { median } from '../core/statistics';
 
 /** The share of a PDF line's characters that a reading must confirm. */
 const CONFIRMED = 0.5;

@@ -2,7 +2,7 @@
 import type { Networks } from '../core/network';
 import type { Pixels } from '../core/pixels';
 import type { TextLine } from '../core/record';
-import type { Reader } from '../core/settings';
+import type { Localiser, Reader } from '../core/settings';
 import type { Tesseract } from '../core/tesseract';
 import { turned } from './band';
 import { decode, likelihood } from './decode';
@@ -15,6 +15,7 @@ export interface TextTools {
   networks: Networks;
   tesseract: Tesseract;
   reader: Reader;
+  localiser?: Localiser;
 }
 
 // Chosen on validation figures.

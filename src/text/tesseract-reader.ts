@@ -5,7 +5,7 @@ import type { Tesseract } from '../core/tesseract';
 import type { Band } from './band';
 import { cutLine, type Layout } from './line-image';
 import { lineOf } from './lines';
-import { median, quantile } from './statistics';
+import { median, quantile } from '../core/statistics';
 
 const LAYOUT: Layout = { height: 40, inkHeight: 30, endMargin: 6 };
 const BORDER = 10;

@@ -1,6 +1,6 @@
 import { PanelLeft, Plus, Search, Settings2, X } from 'lucide-react';
 import { useRef } from 'react';
-import type { Backend, Reader } from '../../core/settings';
+import type { Backend, Localiser, Reader, TypeClassifier } from '../../core/settings';
 import { Button, IconButton } from '../controls/button';
 import { useShortcuts } from '../controls/hooks';
 import { Popover } from '../controls/popover';
@@ -97,7 +97,7 @@ function BackendChip() {
 }
 
 function SettingsFields() {
-  const { theme, reader } = useStore(preferences);
+  const { theme, reader, localiser, typeClassifier } = useStore(preferences);
   return (
     <div className="fields">
       <label>
@@ -115,7 +115,26 @@ function SettingsFields() {
           <option value="tesseract">tesseract.js alone</option>
         </select>
       </label>
-      <p className="hint">The reader applies to files that you add or analyse again.</p>
+      <label>
+        Text localiser
+        <select value={localiser} onChange={({ target }) => prefer({ localiser: target.value as Localiser })}>
+          <option value="fast">Fast</option>
+          <option value="full-resolution">Full resolution (Almakky 2020)</option>
+        </select>
+      </label>
+      <label>
+        Figure type
+        <select
+          value={typeClassifier}
+          onChange={({ target }) => prefer({ typeClassifier: target.value as TypeClassifier })}
+        >
+          <option value="panels">From its panels</option>
+          <option value="kim">Multi-model (Kim 2011)</option>
+          <option value="kim-svm">SVM (Kim 2011)</option>
+          <option value="kim-rules">Rules (Kim 2011)</option>
+        </select>
+      </label>
+      <p className="hint">The last three apply to files that you add or analyse again.</p>
     </div>
   );
 }

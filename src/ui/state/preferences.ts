@@ -6,6 +6,8 @@ const KEY = 'figlens-preferences';
 const DEFAULTS = {
   theme: 'system' as 'system' | 'light' | 'dark',
   reader: DEFAULT_SETTINGS.reader,
+  localiser: DEFAULT_SETTINGS.localiser,
+  typeClassifier: DEFAULT_SETTINGS.typeClassifier,
   showHeatmap: false,
   showText: true,
   showPanels: true,
@@ -28,7 +30,10 @@ export function prefer(change: Partial<Preferences>): void {
   }
 }
 
-export const currentSettings = (): Settings => ({ ...DEFAULT_SETTINGS, reader: preferences.get().reader });
+export function currentSettings(): Settings {
+  const { reader, localiser, typeClassifier } = preferences.get();
+  return { ...DEFAULT_SETTINGS, reader, localiser, typeClassifier };
+}
 
 function remembered(): Partial<Preferences> {
   try {

@@ -1,5 +1,5 @@
 export function quantile(values: ArrayLike<number>, share: number): number {
-  return new Float32Array(values).sort()[Math.floor(share * values.length)];
+  return new Float32Array(values).sort()[Math.min(values.length - 1, Math.floor(share * values.length))];
 }
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
