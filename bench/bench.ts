@@ -1,6 +1,7 @@
-import { Option, program } from 'commander';
+import { Argument, Option, program } from 'commander';
 import { benchAccuracy } from './accuracy/accuracy';
 import { benchLibrary } from './library';
+import { benchMethods, GROUPS } from './methods/methods';
 import { benchMutations } from './mutations';
 import { PEERS } from './peers/peers';
 import { benchSpeed } from './speed/speed';
@@ -29,6 +30,17 @@ program
   .option('--no-peers', 'time Figlens alone')
   .allowUnknownOption()
   .action(benchSpeed);
+
+program
+  .command('methods')
+  .description('score the published methods beside the defaults, and draw the plots')
+  .addArgument(new Argument('[groups...]', 'which to run; all if none is named').choices(Object.keys(GROUPS)))
+  .option('--papers <folder>', 'papers with their truth.json')
+  .option('--text <folder>', "figures with their text's truth.json")
+  .option('--panels <folder>', 'classified panels')
+  .option('--networks <folder>', 'the trained networks that Figlens does not ship')
+  .option('--out <folder>', 'where to write the scores and the plots', 'out/methods')
+  .action(benchMethods);
 
 program
   .command('mutations')
