@@ -3,27 +3,20 @@ import { basename } from 'node:path';
 import type { Page } from 'playwright-core';
 import { launchBrowser } from '../../src/cli/browser';
 import { serve } from '../../src/cli/serve';
+import type { Backend } from '../../src/core/settings';
 import { median } from '../../src/core/statistics';
 import type { Measures } from '../support';
+import { countGpuWork } from './gpu-counters';
+import { secondsByStage } from './stage-times';
 import { measureUsage } from './usage';
-
-interface TraceEvent {
-  name: string;
-  /** "b" begins a measure and "e" ends it. */
-  ph: string;
-  /** In microseconds. */
-  ts: number;
-  /** The thread. */
-  tid: number;
-}
 
 interface FileTimes {
   seconds: number;
   firstFigure?: number;
 }
 
-export async function timePage(paths: string[]): Promise<Measures> {
-  const [site, browser] = await Promise.all([serve('dist/app', 0), launchBrowser()]);
+export async function timePage(paths: string[], backend: Backend | 'auto'): Promise<Measures> {
+  const [site, browser] = await Promise.all([serve('dist/app', 0), launchBrowser(backend)]);
   // The copy for offline use is fetched in the background, and is no part of what a first paper needs.
   const page = await browser.newPage({ serviceWorkers: 'block' });
   page.setDefaultTimeout(0);
@@ -33,8 +26,8 @@ export async function timePage(paths: string[]): Promise<Measures> {
       downloads.set(response.url(), Number(response.headers()['content-length']));
     }
   });
-  await browser.startTracing(page, { categories: ['blink.user_timing'] });
-  await page.goto(site.url);
+  const gpuCounts = await countGpuWork(page);
+  await page.goto(`${site.url}?backend=${backend}`);
   await page.evaluate(() => {
     const tasks: number[] = [];
     new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({
@@ -45,6 +38,8 @@ export async function timePage(paths: string[]): Promise<Measures> {
 
   const cold = await timeFile(page, paths[0]);
   const firstDownload = [...downloads.values()].reduce((sum, bytes) => sum + bytes, 0);
+  const gpuCold = await gpuCounts();
+  await browser.startTracing(page, { categories: ['blink.user_timing'] });
   const warm: FileTimes[] = [];
   const usage = await measureUsage(
     process.pid,
@@ -53,7 +48,11 @@ export async function timePage(paths: string[]): Promise<Measures> {
     })(),
   );
   const tasks = await page.evaluate(() => (window as unknown as { tasks: number[] }).tasks);
-  const { traceEvents } = JSON.parse((await browser.stopTracing()).toString()) as { traceEvents: TraceEvent[] };
+  const trace = await browser.stopTracing();
+  const gpu = Object.entries(await gpuCounts()).flatMap(([name, total = 0]): [string, number | undefined][] => [
+    [`GPU ${name}, first file`, gpuCold[name]],
+    [`GPU ${name}, each later file`, (total - (gpuCold[name] ?? 0)) / warm.length],
+  ]);
   await browser.close();
   site.close();
   return {
@@ -66,7 +65,8 @@ export async function timePage(paths: string[]): Promise<Measures> {
     ),
     'main-thread tasks over 50 ms': tasks.length,
     'longest task, ms': Math.max(0, ...tasks),
-    ...secondsByStage(traceEvents),
+    ...secondsByStage(trace),
+    ...Object.fromEntries(gpu),
   };
 }
 
@@ -90,16 +90,4 @@ async function timeFile(page: Page, path: string): Promise<FileTimes> {
   );
   const seconds = (performance.now() - started) / 1000;
   return { seconds, firstFigure: figureAt && seconds - (doneAt - figureAt) / 1000 };
-}
-
-/** Summed over the workers, which run side by side. */
-function secondsByStage(events: TraceEvent[]): Measures {
-  const seconds: Measures = {};
-  // A measure too short to time has no end event.
-  const begun = new Map<number, number>();
-  for (const { name, ph, ts, tid } of events.filter((event) => event.name.startsWith('stage: '))) {
-    if (ph === 'b') begun.set(tid, ts);
-    if (ph === 'e') seconds[name] = (seconds[name] ?? 0) + (ts - (begun.get(tid) ?? ts)) / 1e6;
-  }
-  return seconds;
 }

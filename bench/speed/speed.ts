@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { listInputs } from '../../src/cli/list-inputs';
+import { BACKENDS } from '../../src/core/settings';
 import { score, UNJUDGED_STAGES } from '../accuracy/score';
 import { readTruth } from '../accuracy/truth';
 import { PEERS, type Peer } from '../peers/peers';
@@ -34,7 +35,11 @@ export async function benchSpeed(folder: string, flags: string[], options: Speed
 
   await time('figlens', (out) => analyseCommand(folder, out, truth ? UNJUDGED_STAGES[truth.task] : [], flags));
   const inputs = await listInputs([folder]);
-  if (options.page) columns.page = await timePage(inputs.map(({ path }) => path));
+  if (options.page)
+    columns.page = await timePage(
+      inputs.map(({ path }) => path),
+      BACKENDS.find((name) => flags.includes(name)) ?? 'auto',
+    );
   if (options.peers) {
     const pictures = await picturesForPeers(folder, inputs, join(scratch, 'crops'));
     for (const peer of options.peers) {

@@ -7,8 +7,24 @@ export interface Tensor {
 /** A trained network, on whichever backend runs. Outputs come in the order that its `forward` returns them. */
 export type Network = (input: Tensor) => Promise<Tensor[]>;
 
-/** The models of the main job. Any other is loaded only when a setting asks for it. */
-export const MAIN_MODELS = ['localiser', 'recogniser', 'classifier'];
+/** The models of the main job, with the shapes that a GPU prepares for. Any other is loaded only when asked for. */
+export const USUAL_INPUTS: Record<string, number[][]> = {
+  localiser: [
+    [1, 512, 576, 3],
+    [2, 448, 640, 3],
+    [1, 64, 128, 3],
+  ],
+  recogniser: [
+    [1, 24, 256, 1],
+    [2, 24, 2048, 1],
+  ],
+  classifier: [
+    [1, 224, 224, 3],
+    [4, 224, 224, 3],
+  ],
+};
+
+export const MAIN_MODELS = Object.keys(USUAL_INPUTS);
 
 /** Gives the network in `public/models/<name>/`, loading it on first use. */
 export type Networks = (name: string) => Network;

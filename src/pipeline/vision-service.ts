@@ -1,11 +1,12 @@
 /** What a vision worker does. */
-import { wrap } from 'comlink';
+import { transfer, wrap } from 'comlink';
 import type { Crop } from '../core/crop';
 import { downloaded } from '../core/errors';
 import { invert, mapQuad, type Quad } from '../core/geometry';
-import { MAIN_MODELS, type Networks } from '../core/network';
+import { MAIN_MODELS, type Network, type Networks } from '../core/network';
 import type { Figure, FoundFigure, TextLine } from '../core/record';
 import type { Settings } from '../core/settings';
+import { batched } from '../runtime/batched';
 import { tesseract } from '../runtime/tesseract';
 import type { WasmModels } from '../runtime/wasm';
 import { readLine } from '../text/find-text';
@@ -19,7 +20,10 @@ import type { AnalysedFigure, FigureAssets } from './types';
 // TensorFlow.js is large, and a worker that uses the GPU never needs its own copy.
 const modelsOnWasm = async (): Promise<WasmModels> => (await downloaded(import('../runtime/wasm'))).startWasm();
 
-let networks: Networks = (name) => async (input) => (await modelsOnWasm()).runModel(name, input);
+let networks: Networks = (name) => async (input) => {
+  const models = await modelsOnWasm();
+  return timed('networks', () => models.runModel(name, input));
+};
 
 export const visionService = {
   cutOut,
@@ -27,7 +31,8 @@ export const visionService = {
   /** From now on, networks run in the GPU worker at the other end of `port`. */
   useGpu(port: MessagePort): void {
     const gpu = wrap<GpuService>(port);
-    networks = (name) => (input) => gpu.run(name, input);
+    const known: Record<string, Network> = {};
+    networks = (name) => (known[name] ??= batched((input) => gpu.run(name, transfer(input, [input.data.buffer]))));
   },
 
   async loadModels(): Promise<void> {

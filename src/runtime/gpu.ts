@@ -1,9 +1,9 @@
 /** The one GPU device, which serves every vision worker. */
-import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
 import { MAIN_MODELS, type Tensor } from '../core/network';
 import type { Backend } from '../core/settings';
 import { knownAnswerError, runModel } from './models';
+import { compileAhead, onDeviceFault, trimBufferPool } from './webgpu';
 
 /** Rounding the weights to float16 moves the outputs by up to about 0.01; a broken driver, by far more. */
 const KNOWN_ANSWER_TOLERANCE = 0.05;
@@ -14,20 +14,17 @@ let fault: string | undefined;
 export async function startGpu(backend: Exclude<Backend, 'wasm'>): Promise<void> {
   await (backend === 'webgpu' ? import('@tensorflow/tfjs-backend-webgpu') : import('@tensorflow/tfjs-backend-webgl'));
   if (!tf.findBackendFactory(backend) || !(await tf.setBackend(backend))) throw new Error('this browser lacks it');
-  if (backend === 'webgpu') watchDevice((tf.backend() as WebGPUBackend).device);
-  for (const name of MAIN_MODELS) {
-    if (!((await knownAnswerError(name)) <= KNOWN_ANSWER_TOLERANCE)) throw new Error('it gives wrong results here');
+  if (backend === 'webgpu') {
+    onDeviceFault((message) => (fault = message));
+    await compileAhead();
   }
+  const errors = await Promise.all(MAIN_MODELS.map(knownAnswerError));
+  if (!errors.every((error) => error <= KNOWN_ANSWER_TOLERANCE)) throw new Error('it gives wrong results here');
 }
 
 export async function runOnGpu(name: string, input: Tensor): Promise<Tensor[]> {
   const outputs = await runModel(name, input);
   if (fault !== undefined) throw new Error(`The GPU failed: ${fault}`);
+  if (tf.getBackend() === 'webgpu') trimBufferPool();
   return outputs;
-}
-
-/** TensorFlow.js ignores these events, and would go on to return zeros. */
-function watchDevice(device: GPUDevice): void {
-  void device.lost.then((info) => (fault = info.message));
-  device.addEventListener('uncapturederror', (event) => (fault = event.error.message));
 }

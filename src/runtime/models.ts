@@ -18,15 +18,19 @@ export function loadModel(name: string): Promise<GraphModel> {
   return model;
 }
 
+export function execute(model: GraphModel, input: tf.Tensor): { joined: tf.Tensor; shapes: number[][] } {
+  const outputs = [model.execute(input, (model.metadata as { outputs: string[] }).outputs)].flat();
+  // Joined, so that a GPU is read back once.
+  const joined = tf.concat(outputs.map((output) => tf.reshape(output, [-1])));
+  return { joined, shapes: outputs.map(({ shape }) => shape) };
+}
+
 export async function runModel(name: string, input: Tensor): Promise<Tensor[]> {
   const model = await loadModel(name);
-  const { outputs: names } = model.metadata as { outputs: string[] };
-  const outputs = tf.tidy(() => [model.execute(tf.tensor(input.data, input.shape), names)].flat());
-  try {
-    return await Promise.all(outputs.map(async (out) => ({ shape: out.shape, data: await out.data<'float32'>() })));
-  } finally {
-    tf.dispose(outputs);
-  }
+  const { joined, shapes } = tf.tidy(() => execute(model, tf.tensor(input.data, input.shape)));
+  const values = await joined.data<'float32'>().finally(() => joined.dispose());
+  let end = 0;
+  return shapes.map((shape) => ({ shape, data: values.subarray(end, (end += tf.util.sizeFromShape(shape))) }));
 }
 
 /** How far the model strays from PyTorch on the input that ships with it, as a share of the output's largest value. */
