@@ -25,13 +25,6 @@ export interface SvmNode {
   children: SvmNode[];
 }
 
-export interface QuadraticSvms {
-  /** The kernel is (gamma a·b + 1)². */
-  gamma: number;
-  supports: number[][];
-  classes: SvmNode[];
-}
-
 /** The same for every node, or each node's own. */
 export type ByNode<Value> = Value | ((node: string) => Value);
 
@@ -63,30 +56,19 @@ export function classProbabilities(nodes: SvmNode[], features: ByNode<Vector>): 
 export const likeliest = (probabilities: Map<string, number>): string =>
   [...probabilities].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
 
-/** One-against-all SVMs with a polynomial kernel of degree 2. Memory grows with the square of the samples. */
-export function fitQuadratic(
-  features: Float32Array[],
-  labels: string[],
-  { gamma, ...options }: SvmOptions & { gamma: number },
-): QuadraticSvms {
-  const rows = features.map((sample) => kernelRow(gamma, features, sample));
-  const classes = fitNodes({ rows, space: 'kernel', paths: labels.map(asPath), options }, [...labels.keys()], 0);
-  const used = [...labels.keys()].filter((i) => classes.some(({ svm }) => svm?.weights[i]));
-  return {
-    gamma,
-    supports: used.map((i) => [...features[i]]),
-    classes: classes.map(({ svm, ...node }) => ({
-      ...node,
-      svm: svm && { ...svm, weights: used.map((i) => svm.weights[i]) },
-    })),
-  };
+/**
+ * One-against-all SVMs from a kernel's matrix. `supports` indexes the samples that they rest on, and a new sample's
+ * features are its kernel values with those.
+ */
+export function fitKernel(rows: Float32Array[], labels: string[], options: SvmOptions = {}) {
+  const all = fitNodes({ rows, space: 'kernel', paths: labels.map(asPath), options }, [...labels.keys()], 0);
+  const supports = [...labels.keys()].filter((i) => all.some(({ svm }) => svm?.weights[i]));
+  const classes: SvmNode[] = all.map(({ svm, ...node }) => ({
+    ...node,
+    svm: svm && { ...svm, weights: supports.map((i) => svm.weights[i]) },
+  }));
+  return { supports, classes };
 }
-
-export const quadraticProbabilities = ({ gamma, supports, classes }: QuadraticSvms, features: Vector) =>
-  classProbabilities(classes, kernelRow(gamma, supports, features));
-
-const kernelRow = (gamma: number, supports: Vector[], sample: Vector): Float32Array =>
-  Float32Array.from(supports, (support) => (gamma * dot(support, sample) + 1) ** 2);
 
 const asPath = (label: string): string[] => [label];
 

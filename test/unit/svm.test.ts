@@ -2,14 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { widestMargin } from '../../src/learn/margin';
 import { fitSigmoid, sigmoidAt } from '../../src/learn/platt';
 import { seededRandom } from '../../src/learn/random';
-import {
-  classProbabilities,
-  fitHierarchy,
-  fitOneAgainstAll,
-  fitQuadratic,
-  likeliest,
-  quadraticProbabilities,
-} from '../../src/learn/svm';
+import { classProbabilities, fitHierarchy, fitOneAgainstAll, fitKernel, likeliest } from '../../src/learn/svm';
+import { dot } from '../../src/learn/vectors';
 
 const CENTRES = { a: [3, 0], b: [-3, 0], c: [0, 4] };
 
@@ -98,12 +92,17 @@ describe('several classes', () => {
     expect(groups.get('low') + between.get('c')).toBeCloseTo(1, 9);
   });
 
-  it('are told apart across diagonals by the quadratic kernel, also after a trip through JSON', () => {
+  it('are told apart across diagonals by a quadratic kernel, also after a trip through JSON', () => {
     const corners = { 'even 1': [2, 2], 'even 2': [-2, -2], 'odd 1': [2, -2], 'odd 2': [-2, 2] };
     const [train, test] = [clouds(corners, 20), clouds(corners, 5, 2)];
     const parities = (set) => set.labels.map((label) => label.split(' ')[0]);
-    const model = JSON.parse(JSON.stringify(fitQuadratic(train.features, parities(train), { gamma: 0.5 })));
-    expect(test.features.map((x) => likeliest(quadraticProbabilities(model, x)))).toEqual(parities(test));
-    expect(model.supports.length).toBeLessThan(40);
+    const row = (x, others) => Float32Array.from(others, (other) => (dot(x, other) / 2 + 1) ** 2);
+    const rows = train.features.map((x) => row(x, train.features));
+    const model = JSON.parse(JSON.stringify(fitKernel(rows, parities(train))));
+    const supports = model.supports.map((i) => train.features[i]);
+    expect(test.features.map((x) => likeliest(classProbabilities(model.classes, row(x, supports))))).toEqual(
+      parities(test),
+    );
+    expect(supports.length).toBeLessThan(40);
   });
 });
