@@ -3,6 +3,7 @@ import { defineConfig } from 'vite';
 import { buildInfo } from './build/build-info.ts';
 import { noteBundledPackages, writeLicences } from './build/licences.ts';
 import { offlineCopy } from './build/offline.ts';
+import { pdfjsInternals } from './build/pdfjs-internals.ts';
 import { contentSecurityPolicy, COPIED_PACKAGES, runtimeFiles } from './build/plugins.ts';
 
 export default defineConfig({
@@ -17,7 +18,7 @@ export default defineConfig({
     writeLicences(COPIED_PACKAGES),
     offlineCopy(),
   ],
-  worker: { format: 'es', plugins: () => [noteBundledPackages()] },
+  worker: { format: 'es', plugins: () => [pdfjsInternals(), noteBundledPackages()] },
   build: {
     outDir: 'dist/app',
     reportCompressedSize: false,

@@ -1,13 +1,27 @@
 import type { Plugin } from 'vite';
 
-/** What src/pdf/parser.ts adapts. The build fails if another version of pdf.js lacks one. */
-const CLASSES = ['PDFImage', 'GlobalImageCache', 'DecodeStream', 'OperatorList', 'ColorSpaceUtils'];
+/** Typed in src/pdf/internals.ts. The build fails if another version of pdf.js lacks one. */
+const CLASSES = [
+  'PDFImage',
+  'GlobalImageCache',
+  'DecodeStream',
+  'JpegStream',
+  'OperatorList',
+  'ColorSpaceUtils',
+  'Page',
+];
+
+/** Every page worker would unpack Brotli's dictionary as it starts, for a filter that hardly any PDF has. */
+const BROTLI = {
+  eager: 'let BrotliDecode = makeBrotliDecode();',
+  lazy: 'let BrotliDecode = (bytes) => (BrotliDecode = makeBrotliDecode())(bytes);',
+};
 
 /** pdf.js has no option to put off decoding a picture or to bound what a stream unpacks to, and exports no class that could. */
 export const pdfjsInternals = (): Plugin => ({
   name: 'pdfjs-internals',
   transform: {
     filter: { id: /pdfjs-dist\/.*\/pdf\.worker\.mjs$/ },
-    handler: (code) => `${code}\nexport { ${CLASSES.join(', ')} };`,
+    handler: (code) => `${code.replace(BROTLI.eager, BROTLI.lazy)}\nexport { ${CLASSES.join(', ')} };`,
   },
 });

@@ -12,3 +12,11 @@ export interface Crop {
   /** The pictures that the PDF places here. Null for a picture file or a scanned page. */
   pictures: Box[] | null;
 }
+
+export interface Cropped {
+  crop: Crop;
+  /** Tight on the ink, in the record's coordinates. */
+  box: Box;
+  /** About what is left blank in it. */
+  warnings: string[];
+}

@@ -9,6 +9,14 @@ export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: 
 
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
+/** Clockwise turns about the origin. */
+export const TURNS: Record<0 | 90 | 180 | 270, Matrix> = {
+  0: [1, 0, 0, 1, 0, 0],
+  90: [0, 1, -1, 0, 0, 0],
+  180: [-1, 0, 0, -1, 0, 0],
+  270: [0, -1, 1, 0, 0, 0],
+};
+
 export const width = (box: Box): number => Math.max(0, box[2] - box[0]);
 export const height = (box: Box): number => Math.max(0, box[3] - box[1]);
 export const area = (box: Box): number => width(box) * height(box);

@@ -2,10 +2,16 @@
 export const LIMITS = {
   fileBytes: 1_000_000_000,
   pages: 5000,
-  /** Of a picture file, or of one page of a TIFF. */
+  /** Of a picture file, a page of a TIFF, or a picture in a PDF. */
   picturePixels: 150_000_000,
+  /** Of all the pictures in one figure or scanned page. */
+  drawnPixels: 400_000_000,
   /** Larger artwork is scaled down to this, which every browser's canvas can hold. */
   cropPixels: 16_000_000,
+  /** What the streams of one PDF page may unpack to, beside the pixels of its pictures. */
+  streamBytes: 200_000_000,
+  /** Drawing steps on one PDF page. A point of a scatter plot takes one to four. */
+  pageOperators: 2_000_000,
   /** A worker that spends longer on one page or figure is taken to hang. */
   stepSeconds: 120,
 };

@@ -1,17 +1,9 @@
 /** Box arithmetic that page layout needs beyond core/geometry. */
-import { compose, invert, mapBox, union, type Box, type Matrix } from '../core/geometry';
+import { compose, invert, mapBox, TURNS, union, type Box } from '../core/geometry';
 import type { Placement } from '../core/record';
 
 export type Rotation = Placement['rotation'];
 export const ROTATIONS: Rotation[] = [0, 90, 180, 270];
-
-/** Clockwise turns about the origin. */
-export const TURNS: Record<Rotation, Matrix> = {
-  0: [1, 0, 0, 1, 0, 0],
-  90: [0, 1, -1, 0, 0, 0],
-  180: [-1, 0, 0, -1, 0, 0],
-  270: [0, -1, 1, 0, 0, 0],
-};
 
 /** Takes a box from the page turned by `from` to the page turned by `to`. */
 export function turnBox(box: Box, from: Rotation, to: Rotation): Box {

@@ -1,4 +1,4 @@
-import type { Crop } from '../core/crop';
+import type { Crop, Cropped } from '../core/crop';
 import {
   area,
   boundsOf,
@@ -9,6 +9,7 @@ import {
   mapBox,
   mapQuad,
   shareInside,
+  TURNS,
   width,
   type Box,
   type Matrix,
@@ -17,8 +18,9 @@ import type { Pixels } from '../core/pixels';
 import type { Placement, TextLine } from '../core/record';
 import type { Mark, TextRun } from '../pdf/content';
 import type { Pdf } from '../pdf/open-pdf';
-import { limitScale, renderPixels } from '../pdf/render';
-import { collide, TURNS } from './boxes';
+import { limitScale, render } from '../pdf/render';
+import { pixelsOf } from '../pictures/canvas';
+import { collide } from './boxes';
 import { mayBeScan } from './scan/read-scan';
 import { least } from './tally';
 
@@ -30,18 +32,19 @@ const MIN_PICTURE_SHARE = 0.02;
 const PAPER = 240;
 
 /** Renders a figure upright at the quality of its source. The box that comes back is tight on the ink. */
-export function cropFigure(pdf: Pdf, { page, box, rotation }: Placement): Promise<{ crop: Crop; box: Box }> {
+export function cropFigure(pdf: Pdf, { page, box, rotation }: Placement): Promise<Cropped> {
   return pdf.withPage(page, async (loaded) => {
     const { content } = loaded;
     const runs = content.runs.filter((run) => run.visible && collide(boundsOf(run.quad), box));
     const marks = content.marks.filter((mark) => collide(mark.box, box, 0.01));
     const toTurned = compose(TURNS[rotation], pixelGrid(box, marks, runs.length > 0));
     const [x0, y0, x1, y1] = mapBox(toTurned, box).map(Math.round);
-    const whole = await renderPixels(loaded, shift(toTurned, x0, y0), Math.max(1, x1 - x0), Math.max(1, y1 - y0));
+    const { context, warnings } = await render(loaded, shift(toTurned, x0, y0), x1 - x0, y1 - y0);
 
+    const whole = pixelsOf(context);
     const ink = inkBounds(whole);
     const toPixels = shift(toTurned, x0 + ink[0], y0 + ink[1]);
-    const pixels = cut(whole, ink);
+    const pixels = cutInPlace(whole, ink);
     const frame: Box = [0, 0, pixels.width, pixels.height];
     const toRecord = invert(toPixels);
     const pictures = marks
@@ -53,7 +56,7 @@ export function cropFigure(pdf: Pdf, { page, box, rotation }: Placement): Promis
       pdfText: runs.flatMap((run) => textLine(run, toPixels, frame) ?? []),
       pictures: mayBeScan(content) ? null : pictures.filter((box) => area(box) > 0),
     };
-    return { crop, box: mapBox(toRecord, frame) };
+    return { crop, box: mapBox(toRecord, frame), warnings };
   });
 }
 
@@ -94,15 +97,14 @@ function inkBounds({ width, height, data }: Pixels): Box {
   return [x0, y0, x1, y1];
 }
 
-function cut(source: Pixels, [x0, y0, x1, y1]: Box): Pixels {
+/** A second buffer would cost as much as the drawing did. */
+function cutInPlace({ data, width: stride }: Pixels, [x0, y0, x1, y1]: Box): Pixels {
   const [width, height] = [x1 - x0, y1 - y0];
-  if (width === source.width && height === source.height) return source;
-  const data = new Uint8ClampedArray(width * height * 4);
   for (let y = 0; y < height; y++) {
-    const start = ((y0 + y) * source.width + x0) * 4;
-    data.set(source.data.subarray(start, start + width * 4), y * width * 4);
+    const start = ((y0 + y) * stride + x0) * 4;
+    data.copyWithin(y * width * 4, start, start + width * 4);
   }
-  return { width, height, data };
+  return { width, height, data: data.subarray(0, width * height * 4) };
 }
 
 /** The words of the run that lie in the crop. */

@@ -4,6 +4,7 @@ import type { Tesseract } from '../core/tesseract';
 import type { PageContent } from '../pdf/content';
 import type { LoadedPage } from '../pdf/load-page';
 import type { Pdf } from '../pdf/open-pdf';
+import { parseLabel } from './labels';
 import { layOut, type Findings } from './lay-out';
 import { mayBeScan, readScan } from './scan/read-scan';
 import { toSheet, type Sheet } from './sheet';
@@ -14,9 +15,11 @@ export interface Tools {
   onPage: (done: number) => void;
 }
 
-const BLANK_PAGE: PageContent = { width: 595, height: 842, runs: [], marks: [], damaged: false };
+const BLANK_PAGE: PageContent = { width: 595, height: 842, runs: [], marks: [] };
 /** A second look is given up after this many pages in a row on which it reads no caption. */
 const PATIENCE = 3;
+/** More typed pages than a library puts before a scan, and how far the proportions of paper sizes differ. */
+const PLATE = { typedPages: 4, shape: 0.15 };
 
 /** Finds every figure with its caption and mentions. A page that cannot be read becomes a problem. */
 export async function findFigures(pdf: Pdf, { tesseract, onPage }: Tools): Promise<Findings> {
@@ -34,14 +37,17 @@ export async function findFigures(pdf: Pdf, { tesseract, onPage }: Tools): Promi
   }
 
   const sheets: Sheet[] = [];
+  const typedSheets: Sheet[] = [];
   for (let page = 1; page <= pdf.pageCount; page++) {
     const sheet = await readPage(page, async (loaded) => {
       const { content } = loaded;
-      if (content.damaged) pageProblems.push({ page, message: 'A picture on this page is damaged and is left blank.' });
-      if (!mayBeScan(content)) return toSheet(page, content);
+      const typed = toSheet(page, content);
+      const isPicture = mayBeScan(content);
+      if (!isPicture) typedSheets.push(typed);
+      if (!isPicture || isPlate(typed, typedSheets)) return typed;
       seenAsPixels.add(page);
       const scan = await readScan(page, loaded, content.runs, tesseract);
-      return scan.hasCaption || scan.hasProse ? scan.sheet : toSheet(page, content);
+      return scan.hasCaption || scan.hasProse ? scan.sheet : typed;
     });
     sheets.push(sheet ?? toSheet(page, BLANK_PAGE));
     onPage(page);
@@ -61,6 +67,14 @@ export async function findFigures(pdf: Pdf, { tesseract, onPage }: Tools): Promi
   }
   if (changed) findings = layOut(sheets);
   return { figures: findings.figures, problems: [...pageProblems, ...findings.problems] };
+}
+
+/** A picture that fills its page is artwork, and no scan, if its label is typed or the page is cut to its shape. */
+function isPlate(sheet: Sheet, typedBefore: Sheet[]): boolean {
+  if (typedBefore.length < PLATE.typedPages) return false;
+  const shapeOf = ({ width, height }: Sheet): number => Math.abs(Math.log(width / height));
+  const isCut = Math.abs(shapeOf(sheet) - shapeOf(typedBefore[PLATE.typedPages - 1])) > PLATE.shape;
+  return isCut || sheet.lines.some(({ text }) => parseLabel(text)?.kind === 'figure');
 }
 
 /** The pages with nothing but uncaptioned artwork, if the document has no numbered figure or is known to lack one. */

@@ -2,7 +2,7 @@
 import { area, intersection, shareInside, width, type Box } from '../core/geometry';
 import type { Placement } from '../core/record';
 import { overlapX, ROTATIONS, turnBox } from './boxes';
-import type { CaptionBlock } from './captions';
+import { isBare, type CaptionBlock } from './captions';
 import { holds } from './frames';
 import { looseArt, type LooseArt } from './loose-art';
 import { pair } from './pairing';
@@ -30,6 +30,9 @@ export interface PageLayout {
   proseShare: number;
 }
 
+/** The share of its page that artwork covers when there is no margin. */
+const FILLS_PAGE = 0.85;
+
 export function layOutPage(sheet: Sheet, blocks: CaptionBlock[], body: BodyStyle): PageLayout {
   const scene = sceneOf(sheet, blocks, body);
   const walls = [...scene.walls];
@@ -54,7 +57,9 @@ export function layOutPage(sheet: Sheet, blocks: CaptionBlock[], body: BodyStyle
     );
     pieces = left.map((piece) => ({ ...piece, box: turnBox(piece.box, rotation, 0) }));
     for (const [i, block] of own.entries()) {
-      const box = regions[i] && turnBox(clearOfCaption(regions[i]), rotation, 0);
+      const box =
+        regions[i] &&
+        turnBox(isStamp(block, regions[i], sheet) ? regions[i].box : clearOfCaption(regions[i]), rotation, 0);
       if (box) walls.push(box);
       if (block.label.kind === 'figure')
         captions.push({ ...block, page: sheet.page, art: box && place(box, rotation, sheet) });
@@ -69,6 +74,10 @@ export function layOutPage(sheet: Sheet, blocks: CaptionBlock[], body: BodyStyle
   );
   return { sheet, body, captions, loose, text, proseShare: sum(scene.walls, area) / (sheet.width * sheet.height) };
 }
+
+/** On a page that is cut to its artwork, a label can only be printed over it. */
+const isStamp = (block: CaptionBlock, { box }: Region, sheet: Sheet): boolean =>
+  isBare(block) && area(box) > FILLS_PAGE * sheet.width * sheet.height;
 
 /** A picture's white margin may reach under its caption. */
 function clearOfCaption({ box, anchor }: Region): Box {

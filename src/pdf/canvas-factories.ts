@@ -42,13 +42,12 @@ export class FilterFactory {
   }
 
   destroy(): void {
-    // The filters hold no resource of a document's.
+    filters.clear();
   }
 }
 
-function filtered(source: OffscreenCanvas | ImageBitmap | VideoFrame, filter: Filter): OffscreenCanvas {
-  const [width, height] =
-    'width' in source ? [source.width, source.height] : [source.displayWidth, source.displayHeight];
+function filtered(source: OffscreenCanvas | ImageBitmap, filter: Filter): OffscreenCanvas {
+  const { width, height } = source;
   const { canvas, context } = createSurface(width, height);
   context.drawImage(source, 0, 0);
   const pixels = context.getImageData(0, 0, width, height);
@@ -61,13 +60,17 @@ export class CanvasFactory {
   create(width: number, height: number): Surface {
     const surface = createSurface(width, height);
     const draw = surface.context.drawImage.bind(surface.context) as (source: unknown, ...place: number[]) => void;
-    let pending: Filter | undefined;
+    let pending = 'none';
     Object.defineProperties(surface.context, {
-      filter: { get: () => 'none', set: (name: string) => (pending = filters.get(name)) },
+      filter: { get: () => pending, set: (name: string) => (pending = name) },
       drawImage: {
         value(source: OffscreenCanvas, ...place: number[]) {
-          draw(pending ? filtered(source, pending) : source, ...place);
-          pending = undefined;
+          const filter = filters.get(pending);
+          pending = 'none';
+          if (!filter) return draw(source, ...place);
+          const copy = filtered(source, filter);
+          draw(copy, ...place);
+          copy.width = 0;
         },
       },
     });

@@ -36,6 +36,4 @@ export interface PageContent {
   /** In the order in which they are painted. */
   runs: TextRun[];
   marks: Mark[];
-  /** Whether a picture on the page could not be decoded. */
-  damaged: boolean;
 }

@@ -1,12 +1,11 @@
 import { getDocument, PasswordResponses, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { InputError, messageOf, PasswordError } from '../core/errors';
+import { withAllowance } from './allowance';
 import { CanvasFactory, FilterFactory } from './canvas-factories';
+import { MAX_DECODED_PIXELS } from './deferred-pictures';
 import { loadPage, type LoadedPage } from './load-page';
 import { PageCache } from './page-cache';
 import { startParser } from './parser-port';
-
-/** pdf.js scales a larger picture down as it decodes it. */
-const MAX_DECODED_PIXELS = 64e6;
 
 export interface Pdf {
   pageCount: number;
@@ -34,6 +33,7 @@ export async function openPdf(data: ArrayBuffer, { assets, password }: OpenOptio
     FilterFactory,
     ownerDocument: { fonts: (globalThis as { fonts?: FontFaceSet }).fonts } as never,
     isEvalSupported: false,
+    isImageDecoderSupported: true,
     canvasMaxAreaInBytes: 4 * MAX_DECODED_PIXELS,
     useWorkerFetch: true,
     wasmUrl: `${assets}wasm/`,
@@ -47,7 +47,7 @@ export async function openPdf(data: ArrayBuffer, { assets, password }: OpenOptio
   };
 
   try {
-    const document = await task.promise;
+    const document = await withAllowance(() => task.promise);
     const layers = await document.getOptionalContentConfig();
     const cache = new PageCache({
       load: async (number) => loadPage(await document.getPage(number), layers),
@@ -61,6 +61,7 @@ export async function openPdf(data: ArrayBuffer, { assets, password }: OpenOptio
 }
 
 function explain(error: unknown): Error {
+  if (error instanceof InputError) return error;
   const { name, code } = error as { name?: string; code?: number };
   if (name !== 'PasswordException') {
     const cause = messageOf(error).replace(/\.$/, '');

@@ -1,7 +1,7 @@
 import type { LoadedPage } from './load-page';
 
-/** Room for the decoded pictures of a whole ordinary paper, so that finding and cropping decode each of them once. */
-const BUDGET_BYTES = 192 * 2 ** 20;
+/** Room for the operators of a whole ordinary paper, so that finding and cropping parse each page once. */
+const BUDGET_BYTES = 48 * 2 ** 20;
 /** pdf.js keeps every font that it has met, and can let go of them only together with every page. */
 const LOADS_PER_SWEEP = 80;
 
@@ -11,14 +11,13 @@ interface PageSource {
 }
 
 /**
- * Keeps loaded pages within a budget of memory. A document is gone through twice from the front, so the pages that
+ * Keeps the page in use, and others within a budget of memory. A document is gone through twice from the front, so the pages that
  * make room are the latest: dropping the oldest would drop each just before it is wanted again.
  */
 export class PageCache {
   readonly #source: PageSource;
   /** From the least to the most recently used. */
   readonly #pages = new Map<number, LoadedPage>();
-  #bytes = 0;
   #loads = 0;
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -34,14 +33,14 @@ export class PageCache {
   }
 
   async #get(number: number): Promise<LoadedPage> {
-    const page = this.#pages.get(number) ?? (await this.#load(number));
-    if (!this.#pages.delete(number)) this.#bytes += page.bytes;
-    for (const [oldNumber, old] of [...this.#pages].reverse()) {
-      if (this.#bytes <= BUDGET_BYTES) break;
-      old.proxy.cleanup();
-      this.#pages.delete(oldNumber);
-      this.#bytes -= old.bytes;
+    const kept = this.#pages.get(number);
+    this.#pages.delete(number);
+    let bytes = 0;
+    for (const [oldNumber, old] of this.#pages) {
+      if (bytes + old.bytes() <= BUDGET_BYTES) bytes += old.bytes();
+      else if (this.#pages.delete(oldNumber)) old.proxy.cleanup();
     }
+    const page = kept ?? (await this.#load(number));
     this.#pages.set(number, page);
     return page;
   }
@@ -49,7 +48,6 @@ export class PageCache {
   async #load(number: number): Promise<LoadedPage> {
     if (++this.#loads % LOADS_PER_SWEEP === 0) {
       this.#pages.clear();
-      this.#bytes = 0;
       await this.#source.releaseAll();
     }
     return this.#source.load(number);

@@ -1,9 +1,11 @@
 import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { compose, IDENTITY, intersection, mapBox, type Box, type Matrix } from '../core/geometry';
 import type { Mark, PageContent } from './content';
+import type { DeferredPicture } from './deferred-pictures';
 import { enterForm, initialState, isOpaque, leavesInk, moveText, setTextMatrix, withColour } from './graphics-state';
 import { Painting } from './painting';
 import { boundsOfPath, fillMarks, isRectangle, strokeMarks, subpathsOf } from './path-shapes';
+import { Reaches } from './reaches';
 import { RunBuilder } from './run-builder';
 import { describeFont, showText, type Font, type Glyph, type PdfFont } from './show-text';
 
@@ -27,9 +29,11 @@ interface PageSource {
   object(id: string): unknown;
 }
 
-interface Size {
+interface Picture {
   width: number;
   height: number;
+  /** The name of a picture that is not inline. */
+  data?: unknown;
 }
 
 const UNIT_SQUARE: Box = [0, 0, 1, 1];
@@ -39,14 +43,18 @@ const STROKES = new Set([OPS.stroke, OPS.closeStroke, ...FILL_AND_STROKE]);
 const TEXT_MODES = { stroke: 1, invisible: 3 };
 
 /** Follows a page's operators as the renderer would, noting where they leave text and ink. */
-export function readContent({ fnArray, argsArray }: OperatorList, page: PageSource): PageContent {
+export function readContent(
+  { fnArray, argsArray }: OperatorList,
+  page: PageSource,
+): { content: PageContent; reaches: Reaches } {
+  const reaches = new Reaches();
   const painting = new Painting();
   const fonts = new Map<string, Font>();
   const saved: ReturnType<typeof initialState>[] = [];
   /** For each open stretch of marked content, whether it is shown. */
   const shown: boolean[] = [];
   let state = initialState(page.transform, [0, 0, page.width, page.height]);
-  let [clipsNext, damaged, textIsWhite, index] = [false, false, false, 0];
+  let [clipsNext, textIsWhite, index] = [false, false, 0];
   const runs = new RunBuilder((run) => painting.addRun(run, textIsWhite));
 
   const isPainted = (): boolean => !state.unpainted && shown.at(-1) !== false;
@@ -63,16 +71,22 @@ export function readContent({ fnArray, argsArray }: OperatorList, page: PageSour
     painting.addCover(intersection(box, state.clip));
   }
 
-  function addPicture({ width, height }: Size, place: ArrayLike<number> = IDENTITY): void {
+  function addPicture(
+    { width, height, data }: Picture,
+    place: ArrayLike<number> = IDENTITY,
+    inks = state.fill.alpha > 0,
+  ): void {
     const matrix = compose(state.ctm, Array.from(place) as Matrix);
     const [a, b, c, d] = matrix;
     const [across, down] = [width / Math.hypot(a, b), height / Math.hypot(c, d)];
     const density: Mark['density'] = Math.abs(a) >= Math.abs(b) ? [across, down] : [down, across];
-    if (state.fill.alpha > 0) addMark({ kind: 'picture', box: mapBox(matrix, UNIT_SQUARE), density });
+    const box = mapBox(matrix, UNIT_SQUARE);
+    reaches.addPicture(index, box, typeof data === 'string' ? data : undefined);
+    if (inks) addMark({ kind: 'picture', box, density });
   }
 
-  function addStencil(size: Size, place?: ArrayLike<number>): void {
-    if (leavesInk(state.fill)) addPicture(size, place);
+  function addStencil(size: Picture, place?: ArrayLike<number>): void {
+    addPicture(size, place, leavesInk(state.fill));
   }
 
   function addPath(operator: number, [path]: [Float32Array | null]): void {
@@ -98,7 +112,14 @@ export function readContent({ fnArray, argsArray }: OperatorList, page: PageSour
     if (paint.white !== textIsWhite) runs.flush();
     textIsWhite = paint.white;
     const visible = mode !== TEXT_MODES.invisible && paint.alpha > 0;
-    showText(glyphs, state, { ctm: state.ctm, clip: isPainted() ? state.clip : [0, 0, -1, -1], visible }, runs);
+    const carriesOn = state.x !== state.lineX || state.y !== state.lineY;
+    const box = showText(
+      glyphs,
+      state,
+      { ctm: state.ctm, clip: isPainted() ? state.clip : [0, 0, -1, -1], visible },
+      runs,
+    );
+    reaches.addText(index, box, carriesOn);
   }
 
   function setFont(id: string, size: number): void {
@@ -173,23 +194,23 @@ export function readContent({ fnArray, argsArray }: OperatorList, page: PageSour
       const isMasked = fnArray[index - 1] === OPS.setGState || fnArray[index - 1] === OPS.beginMarkedContentProps;
       const [, b, c] = state.ctm;
       if (!isMasked && !b && !c) addCover(mapBox(state.ctm, UNIT_SQUARE));
-      damaged ||= !page.object(id);
-      addPicture({ width, height });
+      addPicture({ width, height, data: id });
     },
     [OPS.paintImageXObjectRepeat]: (id: string, a: number, d: number, places: Float32Array) => {
-      const size = page.object(id) as Size | null;
-      for (let i = 0; size && i < places.length; i += 2) addPicture(size, [a, 0, 0, d, places[i], places[i + 1]]);
+      const picture = { ...(page.object(id) as DeferredPicture | null)?.size, data: id };
+      for (let i = 0; i < places.length; i += 2)
+        addPicture({ width: 1, height: 1, ...picture }, [a, 0, 0, d, places[i], places[i + 1]]);
     },
-    [OPS.paintInlineImageXObject]: (size: Size) => addPicture(size),
+    [OPS.paintInlineImageXObject]: (size: Picture) => addPicture(size),
     [OPS.paintInlineImageXObjectGroup]: (_: unknown, parts: { transform: number[]; w: number; h: number }[]) => {
       for (const { transform, w, h } of parts) addPicture({ width: w, height: h }, transform);
     },
-    [OPS.paintImageMaskXObject]: (size: Size) => addStencil(size),
-    [OPS.paintImageMaskXObjectGroup]: (parts: (Size & { transform: number[] })[]) => {
+    [OPS.paintImageMaskXObject]: (size: Picture) => addStencil(size),
+    [OPS.paintImageMaskXObjectGroup]: (parts: (Picture & { transform: number[] })[]) => {
       for (const part of parts) addStencil(part, part.transform);
     },
     [OPS.paintImageMaskXObjectRepeat]: (
-      size: Size,
+      size: Picture,
       a: number,
       b: number,
       c: number,
@@ -203,5 +224,5 @@ export function readContent({ fnArray, argsArray }: OperatorList, page: PageSour
 
   for (; index < fnArray.length; index++) handlers[fnArray[index]]?.(...((argsArray[index] ?? []) as never[]));
   runs.flush();
-  return { width: page.width, height: page.height, ...painting.result(), damaged };
+  return { content: { width: page.width, height: page.height, ...painting.result() }, reaches };
 }

@@ -18,8 +18,10 @@ export function drawRegion(image: CanvasImageSource, region: Box, scale = 1): Of
   return context;
 }
 
+/** Also frees the canvas, which the garbage collector would be slow to do. */
 export function pixelsOf(context: OffscreenCanvasRenderingContext2D): Pixels {
   const { width, height, data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  context.canvas.width = 0;
   return { width, height, data };
 }
 

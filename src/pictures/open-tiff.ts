@@ -1,35 +1,41 @@
 import UTIF, { type IFD } from 'utif2';
 import type { Matrix } from '../core/geometry';
+import { MAX_RATIO, unpack } from '../core/unpack';
 import { blankCanvas, canvasOf } from './canvas';
 import { isSoundLzw } from './lzw';
 import { checkSize, damagedPicture, type PictureFile } from './picture-file';
-import { checkDirectories } from './tiff-directories';
+import { pruneDirectories } from './tiff-directories';
 import { checkEncoding, decodePixels } from './tiff-pixels';
 import { valueOf, valuesOf } from './tiff-tags';
 
 const THUMBNAIL_FLAG = 1;
 const LZW = 5;
+const DEFLATE = [8, 32946];
+/** Five samples of 16 bits, and as much again for the padding of a last strip or tile. */
+const MAX_PIXEL_BYTES = 20;
 
 export async function openTiff(file: Blob): Promise<PictureFile> {
   const bytes = await file.arrayBuffer();
   const pages = readPages(bytes);
-  for (const page of pages) checkPage(page, new Uint8Array(bytes));
+  for (const page of pages) await checkPage(page, new Uint8Array(bytes));
   return {
     sizes: pages.map(displayedSize),
     decode(number) {
       const page = pages[number - 1];
       const { width, height } = displayedSize(page);
-      const context = blankCanvas(width, height);
+      const [stored, context] = [canvasOf(decodePixels(bytes, page)), blankCanvas(width, height)];
       context.setTransform(...uprightMatrix(valueOf(page, 'orientation', 1), width, height));
-      context.drawImage(canvasOf(decodePixels(bytes, page)), 0, 0);
-      return createImageBitmap(context.canvas);
+      context.drawImage(stored, 0, 0);
+      const bitmap = context.canvas.transferToImageBitmap();
+      stored.width = 0;
+      return Promise.resolve(bitmap);
     },
   };
 }
 
 function readPages(bytes: ArrayBuffer): IFD[] {
   try {
-    checkDirectories(bytes);
+    pruneDirectories(bytes);
     const pages = UTIF.decode(bytes).filter((page) => !(valueOf(page, 'subfile') & THUMBNAIL_FLAG));
     if (pages.length === 0) throw new Error('No pages');
     return pages;
@@ -39,17 +45,43 @@ function readPages(bytes: ArrayBuffer): IFD[] {
 }
 
 /** UTIF would draw missing data as black. */
-function checkPage(page: IFD, file: Uint8Array): void {
+async function checkPage(page: IFD, file: Uint8Array<ArrayBuffer>): Promise<void> {
   const { width, height } = displayedSize(page);
   checkSize(width, height);
+  checkSize(valueOf(page, 'tileWidth'), valueOf(page, 'tileHeight'));
+  const isSound = ([start, end]: [number, number]): boolean =>
+    end <= file.length && (valueOf(page, 'compression') !== LZW || isSoundLzw(file.subarray(start, end)));
+  const strips = stripsOf(page);
+  if (!width || !height || strips.length === 0 || !strips.every(isSound)) throw damagedPicture();
+  checkEncoding(page);
+  await checkUnpackedSize(page, file);
+}
+
+/** Where each strip or tile starts and ends. */
+function stripsOf(page: IFD): [number, number][] {
   const offsets = [...valuesOf(page, 'stripOffsets'), ...valuesOf(page, 'tileOffsets')];
   const lengths = [...valuesOf(page, 'stripBytes'), ...valuesOf(page, 'tileBytes')];
-  const isSound = (offset: number, i: number): boolean => {
-    const end = offset + (lengths[i] ?? 0);
-    return end <= file.length && (valueOf(page, 'compression') !== LZW || isSoundLzw(file.subarray(offset, end)));
-  };
-  if (!width || !height || offsets.length === 0 || !offsets.every(isSound)) throw damagedPicture();
-  checkEncoding(page);
+  return offsets.map((offset, i) => [offset, offset + (lengths[i] ?? 0)]);
+}
+
+/** UTIF unpacks a strip to its end before it compares that with the size of the page. */
+async function checkUnpackedSize(page: IFD, file: Uint8Array<ArrayBuffer>): Promise<void> {
+  if (!DEFLATE.includes(valueOf(page, 'compression'))) return;
+  const pixels = Math.max(
+    valueOf(page, 'width') * valueOf(page, 'height'),
+    valueOf(page, 'tileWidth') * valueOf(page, 'tileHeight'),
+  );
+  const most = pixels * MAX_PIXEL_BYTES;
+  for (const [start, end] of stripsOf(page).filter(([start, end]) => (end - start) * MAX_RATIO > most)) {
+    let length = 0;
+    try {
+      for await (const chunk of unpack(file.subarray(start, end), 'deflate'))
+        if ((length += chunk.length) > most) break;
+    } catch {
+      // UTIF makes do without a strip's checksum.
+    }
+    if (length > most) throw damagedPicture();
+  }
 }
 
 function displayedSize(page: IFD): { width: number; height: number } {

@@ -8,6 +8,8 @@ const COMPRESSIONS = [1, 2, 3, 4, 5, 6, 7, 8, 32946, 32773];
 const JPEG = [6, 7];
 const COLOURS = { whiteIsZero: 0, blackIsZero: 1, rgb: 2, palette: 3, cmyk: 5 };
 const SEPARATE_PLANES = 2;
+/** CMYK and opacity. */
+const MAX_SAMPLES = 5;
 /** Cyan, magenta, yellow and black as they print on white paper. */
 const INKS = [
   [0, 174, 239],
@@ -29,7 +31,7 @@ export function checkEncoding(page: IFD): void {
   const isKnown =
     JPEG.includes(compression) || knownDepths[valueOf(page, 'colours')]?.includes(valueOf(page, 'bits', 1));
   const isPlanar = samples > 1 && valueOf(page, 'planes') === SEPARATE_PLANES;
-  if (!isKnown || isPlanar || !COMPRESSIONS.includes(compression)) {
+  if (!isKnown || isPlanar || samples > MAX_SAMPLES || !COMPRESSIONS.includes(compression)) {
     throw new InputError(
       'The TIFF has a rare compression or pixel layout. Save it as PNG, or as an 8-bit TIFF with LZW.',
     );

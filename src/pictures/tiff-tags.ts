@@ -12,6 +12,8 @@ const TAGS = {
   stripOffsets: 't273',
   orientation: 't274',
   stripBytes: 't279',
+  tileWidth: 't322',
+  tileHeight: 't323',
   tileOffsets: 't324',
   tileBytes: 't325',
 };

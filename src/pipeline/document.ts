@@ -1,7 +1,6 @@
 /** PDFs and picture files behind one interface. Runs in a page worker. */
-import type { Crop } from '../core/crop';
+import type { Cropped } from '../core/crop';
 import { downloaded, InputError } from '../core/errors';
-import type { Box } from '../core/geometry';
 import { kindOf } from '../core/inputs';
 import { LIMITS } from '../core/limits';
 import type { FoundFigure, Placement, Problem } from '../core/record';
@@ -13,7 +12,7 @@ import type { Source } from './types';
 export interface OpenDocument {
   pageCount: number;
   findFigures(onPage: (done: number) => void): Promise<{ figures: FoundFigure[]; problems: Problem[] }>;
-  crop(placement: Placement): Promise<{ crop: Crop; box: Box }>;
+  crop(placement: Placement): Promise<Cropped>;
   render(page: number, pixelWidth: number): Promise<{ canvas: OffscreenCanvas; width: number; height: number }>;
   close(): Promise<void>;
 }
@@ -50,7 +49,8 @@ function pictureDocument(file: PictureFile): OpenDocument {
   return {
     pageCount: figures.length,
     findFigures: () => Promise.resolve({ figures, problems: [] }),
-    crop: (placement) => withPage(placement.page, (it) => ({ crop: cropPicture(it, placement), box: placement.box })),
+    crop: (placement) =>
+      withPage(placement.page, (it) => ({ crop: cropPicture(it, placement), box: placement.box, warnings: [] })),
     render: (page, pixelWidth) =>
       withPage(page, (picture) => {
         const { width, height } = picture;

@@ -21,6 +21,7 @@ interface Run extends AnalysisHooks {
   settings: Settings;
   pages: WorkerBridge<PageService>;
   wanted: 'record' | 'assets';
+  onWarning?: (message: string) => void;
 }
 
 export function createEngine(backend: Backend | 'auto'): Engine {
@@ -37,15 +38,20 @@ export function createEngine(backend: Backend | 'auto'): Engine {
 
   function cropAndAnalyse(found: FoundFigure, run: Run) {
     return retryOnce(async () => {
-      const { crop, box } = await run.pages.run((pages) => pages.crop(run.source, found), run.signal);
+      const { crop, box, warnings } = await run.pages.run((pages) => pages.crop(run.source, found), run.signal);
+      for (const message of warnings) run.onWarning?.(message);
       return analyseCrop(crop, { ...found, box }, run);
     });
   }
 
   /** A figure that cannot be analysed keeps its place, its caption and, if it can be drawn, its crop. */
   async function analyseOrKeep(found: FoundFigure, run: Run, problems: Problem[]) {
+    const onWarning = (message: string): void => {
+      const { page } = found;
+      if (!problems.some((old) => old.page === page && old.message === message)) problems.push({ page, message });
+    };
     try {
-      return await cropAndAnalyse(found, run);
+      return await cropAndAnalyse(found, { ...run, onWarning });
     } catch (error) {
       if (run.signal?.aborted || isDownloadError(error)) throw error;
       const name = found.caption?.label.replace(/[\s.:|]+$/, '') ?? 'A figure';

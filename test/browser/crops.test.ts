@@ -31,17 +31,32 @@ const luminosityMask = withState((context) => {
   };
 });
 
-const maskedPicture: Page['operators'][number] = (page, { pdf: { context } }) => {
-  const image = { Subtype: 'Image', BitsPerComponent: 8, ...RED };
-  const SMask = context.register(context.stream(Uint8Array.of(255, 0), { ...image, ColorSpace: 'DeviceGray' }));
-  return `360 0 0 180 120 100 cm ${page.node.newXObject('Masked', context.register(context.stream(red, { ...image, SMask })))} Do`;
-};
+/** Shows only the left half of a picture. */
+const masked =
+  (entries: object, bytes: Uint8Array): Page['operators'][number] =>
+  (page, { pdf: { context } }) => {
+    const image = { Subtype: 'Image', BitsPerComponent: 8, ...RED };
+    const SMask = context.register(context.stream(Uint8Array.of(255, 0), { ...image, ColorSpace: 'DeviceGray' }));
+    const picture = context.register(context.stream(bytes, { ...image, ...entries, SMask }));
+    return `360 0 0 180 120 100 cm ${page.node.newXObject('Masked', picture)} Do`;
+  };
+
+/** So many stencils in a row that pdf.js draws them as one group. Each is inked in its right half. */
+const stencils = Array.from({ length: 12 }).reduce<Page>(
+  (page, _, i) =>
+    page.image(
+      [120, 100 + 15 * i, 480, 115 + 15 * i],
+      { Width: 8, Height: 1, BitsPerComponent: 1, ImageMask: true },
+      Uint8Array.of(0xf0),
+    ),
+  figure().frame(TOP),
+);
 
 const highlight = { Subtype: 'Square', Rect: [100, 500, 500, 720], IC: [1, 1, 0], C: [1, 1, 0], F: 4 };
-const cmykJpeg = await sharp({ create: { width: 16, height: 16, channels: 3, background: 'red' } })
-  .toColourspace('cmyk')
-  .jpeg()
-  .toBuffer();
+const JPEG = { Width: 16, Height: 16, ColorSpace: 'DeviceRGB', Filter: 'DCTDecode' };
+const redSquare = () => sharp({ create: { width: 16, height: 16, channels: 3, background: 'red' } });
+const cmykJpeg = await redSquare().toColourspace('cmyk').jpeg().toBuffer();
+const wideGamutJpeg = await redSquare().withIccProfile('p3').jpeg().toBuffer();
 const [BLACK, GREY, WHITE, PURE_RED] = [
   [0, 0, 0],
   [128, 128, 128],
@@ -52,7 +67,14 @@ const [BLACK, GREY, WHITE, PURE_RED] = [
 /** The page, and the colours of the left and right halves of its figure. */
 const COLOURS: Record<string, [Page, number[], number[]]> = {
   'a soft mask': [halves().raw(luminosityMask).raw('1 0 0 rg 120 100 360 180 re f'), PURE_RED, GREY],
-  "a picture's own mask": [halves().raw(maskedPicture), PURE_RED, GREY],
+  "a picture's own mask": [halves().raw(masked({}, red)), PURE_RED, GREY],
+  'a JPEG with a mask': [halves().raw(masked(JPEG, await redSquare().jpeg().toBuffer())), PURE_RED, GREY],
+  'a JPEG whose own colour profile the PDF ignores': [
+    figure().image(TOP, JPEG, wideGamutJpeg),
+    [234, 51, 34],
+    [234, 51, 34],
+  ],
+  'a row of stencils': [stencils, WHITE, BLACK],
   'a transfer function': [
     figure()
       .raw(withState(() => ({ TR: { FunctionType: 2, Domain: [0, 1], C0: [1], C1: [0], N: 1 } })))
@@ -61,11 +83,7 @@ const COLOURS: Record<string, [Page, number[], number[]]> = {
     [0, 255, 255],
   ],
   'a CMYK JPEG': [
-    figure().image(
-      TOP,
-      { Width: 16, Height: 16, ColorSpace: 'DeviceCMYK', Filter: 'DCTDecode', Decode: [1, 0, 1, 0, 1, 0, 1, 0] },
-      cmykJpeg,
-    ),
+    figure().image(TOP, { ...JPEG, ColorSpace: 'DeviceCMYK', Decode: [1, 0, 1, 0, 1, 0, 1, 0] }, cmykJpeg),
     [237, 28, 36],
     [237, 28, 36],
   ],

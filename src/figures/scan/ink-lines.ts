@@ -1,5 +1,6 @@
 /** Lines of text, found in the shapes of a scan without reading them. */
 import { centre, height, union, width, type Box } from '../../core/geometry';
+import { median, quantile } from '../../core/statistics';
 import { overlapY } from '../boxes';
 import type { Line } from '../sheet';
 import { commonest, least, sum } from '../tally';
@@ -88,14 +89,8 @@ function bridge(chains: Chain[]): Chain[] {
   return lines;
 }
 
-const quantile = (values: number[], share: number): number =>
-  values.sort((a, b) => a - b)[Math.floor(share * values.length)];
-
 function toLine({ letters, box }: Chain): InkLine {
-  const baseline = quantile(
-    letters.map((letter) => letter[3]),
-    0.5,
-  );
+  const baseline = median(letters.map((letter) => letter[3]));
   const standing = letters.filter((letter) => Math.abs(letter[3] - baseline) < 0.12 * height(box));
   const tallest = quantile(standing.map(height), 0.9);
   const tall = standing.filter((letter) => height(letter) > 0.88 * tallest && height(letter) < 1.1 * tallest);
@@ -128,10 +123,7 @@ function evenSizes(lines: InkLine[]): void {
   }
   for (const block of blocks) {
     const longest = Math.max(...block.map(({ letterCount }) => letterCount));
-    const size = quantile(
-      block.filter(({ letterCount }) => letterCount > longest / 2).map((line) => line.size),
-      0.5,
-    );
+    const size = median(block.filter(({ letterCount }) => letterCount > longest / 2).map((line) => line.size));
     for (const line of block) line.size = size;
   }
 }

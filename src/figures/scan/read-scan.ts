@@ -10,6 +10,7 @@ import {
   mapBox,
   mapPoint,
   boundsOf,
+  TURNS,
   type Box,
   type Matrix,
 } from '../../core/geometry';
@@ -17,8 +18,8 @@ import { toGrey, type Grey } from '../../core/pixels';
 import type { Tesseract } from '../../core/tesseract';
 import type { PageContent, TextRun } from '../../pdf/content';
 import type { LoadedPage } from '../../pdf/load-page';
-import { renderPixels } from '../../pdf/render';
-import { TURNS } from '../boxes';
+import { render } from '../../pdf/render';
+import { pixelsOf } from '../../pictures/canvas';
 import { sheetScale, type Line, type Sheet } from '../sheet';
 import { sum } from '../tally';
 import { emsWide } from '../typography';
@@ -56,12 +57,12 @@ export async function readScan(
   textLayer: TextRun[],
   tesseract: Tesseract,
 ): Promise<Scan> {
-  let view = await render(loaded, { turn: 0, skew: 0 });
+  let view = await viewOf(loaded, { turn: 0, skew: 0 });
   const orientation = orientationOf(
     view.letters.filter((box) => Math.max(height(box), box[2] - box[0]) > 3),
     LETTER_HEIGHT,
   );
-  if (orientation.turn || Math.abs(orientation.skew) > MIN_SKEW) view = await render(loaded, orientation);
+  if (orientation.turn || Math.abs(orientation.skew) > MIN_SKEW) view = await viewOf(loaded, orientation);
 
   const { image, letters, toSheet, turn } = view;
   const ink = inkOf(image, SCALE, letters);
@@ -83,7 +84,7 @@ export async function readScan(
   return { sheet, hasCaption, hasProse: lines.filter((line) => emsWide(line) > PROSE.ems).length >= PROSE.lines };
 }
 
-async function render(
+async function viewOf(
   loaded: LoadedPage,
   { turn, skew }: Orientation,
 ): Promise<{ image: Grey; letters: Box[]; toSheet: Matrix; turn: Orientation['turn'] }> {
@@ -94,7 +95,8 @@ async function render(
   const [cos, sin, x, y] = [Math.cos(skew), Math.sin(skew), (x1 - x0) / 2, (y1 - y0) / 2];
   const toSheet = compose([cos, sin, -sin, cos, x, y], compose([1, 0, 0, 1, -x0 - x, -y0 - y], turned));
   const toPixels = compose([SCALE, 0, 0, SCALE, 0, 0], toSheet);
-  const image = toGrey(await renderPixels(loaded, toPixels, Math.ceil(2 * x * SCALE), Math.ceil(2 * y * SCALE)));
+  const { context } = await render(loaded, toPixels, Math.ceil(2 * x * SCALE), Math.ceil(2 * y * SCALE));
+  const image = toGrey(pixelsOf(context));
   return { image, letters: lettersOf(image, SCALE), toSheet, turn };
 }
 

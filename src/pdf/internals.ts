@@ -1,0 +1,87 @@
+/** The parts of pdf.js's parser that Figlens adapts. build/pdfjs-internals.ts exports them. */
+// @ts-expect-error: pdf.js ships no types for its parser.
+import * as parser from 'pdfjs-dist/legacy/build/pdf.worker.mjs';
+
+/** A decoded picture as the renderer takes it: with either `data` or `bitmap`. */
+export interface Decoded {
+  width: number;
+  height: number;
+  kind?: number;
+  data: Uint8Array | Uint8ClampedArray | null;
+  bitmap?: ImageBitmap;
+}
+
+export interface Stream {
+  dict: { get(...keys: string[]): unknown };
+  /** The stream that it decodes. */
+  stream: Stream;
+  isAsync: boolean;
+  buffer: Uint8Array;
+  reset(): void;
+  getBytes(): Uint8Array<ArrayBuffer>;
+  asyncGetBytes(): Promise<Uint8Array<ArrayBuffer> | null>;
+  ensureBuffer: (this: Stream, length: number) => Uint8Array;
+  asyncGetBytesFromDecompressionStream: (
+    this: Stream,
+    format: CompressionFormat,
+  ) => Promise<{ decompressed: Uint8Array | null; compressed: Uint8Array }>;
+}
+
+interface Jpeg extends Stream {
+  bytes: Uint8Array;
+  drawWidth: number;
+  drawHeight: number;
+  forceRGB: boolean;
+  forceRGBA: boolean;
+  /** Null for a JPEG that browsers cannot decode. */
+  getTransferableImage(): Promise<ImageBitmap | null>;
+  getImageData: (this: Jpeg, length: number, options: unknown) => Promise<Uint8ClampedArray>;
+}
+
+export interface ColourSpace {
+  name: string;
+  numComps: number;
+  getRgb(colour: number[], offset: number): Uint8ClampedArray;
+}
+
+export interface Image {
+  image: Stream;
+  colorSpace?: ColourSpace;
+  smask?: Image;
+  /** An array is a range of colours to leave out. */
+  mask?: Image | number[];
+  width: number;
+  height: number;
+  numComps: number;
+  bpc: number;
+  drawWidth: number;
+  drawHeight: number;
+  createImageData: (this: Image, forceRgba: boolean, asBitmap: boolean) => Promise<Decoded>;
+}
+
+interface Operators {
+  addOp: (this: Operators, operator: number, args: unknown) => void;
+}
+
+export const {
+  WorkerMessageHandler,
+  PDFImage,
+  GlobalImageCache,
+  DecodeStream,
+  JpegStream,
+  OperatorList,
+  ColorSpaceUtils,
+  Page,
+} = parser as {
+  WorkerMessageHandler: { initializeFromPort(port: EventTarget): void };
+  PDFImage: {
+    prototype: Image;
+    createMask: (stencil: { image: Stream; isOffscreenCanvasSupported: boolean }) => Promise<Decoded>;
+  };
+  GlobalImageCache: { NUM_PAGES_THRESHOLD: number };
+  DecodeStream: { prototype: Stream };
+  JpegStream: { new (): Jpeg; prototype: Jpeg };
+  OperatorList: { prototype: Operators };
+  ColorSpaceUtils: { rgb: ColourSpace };
+  Page: { prototype: object };
+};
