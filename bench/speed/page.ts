@@ -12,7 +12,9 @@ import { measureUsage } from './usage';
 
 interface FileTimes {
   seconds: number;
-  firstFigure?: number;
+  /** As shares of the file's time. */
+  firstShown?: number;
+  firstAnalysed?: number;
 }
 
 export async function timePage(paths: string[], backend: Backend | 'auto'): Promise<Measures> {
@@ -60,9 +62,8 @@ export async function timePage(paths: string[], backend: Backend | 'auto'): Prom
     'first file, cold, seconds': cold.seconds,
     'first file, MB downloaded': firstDownload / 1e6,
     'median file, warm, seconds': median(warm.map(({ seconds }) => seconds)),
-    'median share before first figure': median(
-      warm.flatMap((it) => (it.firstFigure ? it.firstFigure / it.seconds : [])),
-    ),
+    'median share before a figure is shown': median(warm.flatMap((it) => it.firstShown ?? [])),
+    'median share before one is analysed': median(warm.flatMap((it) => it.firstAnalysed ?? [])),
     'main-thread tasks over 50 ms': tasks.length,
     'longest task, ms': Math.max(0, ...tasks),
     ...secondsByStage(trace),
@@ -74,20 +75,23 @@ async function timeFile(page: Page, path: string): Promise<FileTimes> {
   const started = performance.now();
   await page.locator('input[type=file]').first().setInputFiles(path);
   // Watched from inside the page, since Playwright's own polling is too coarse.
-  const { figureAt, doneAt } = await page.evaluate(
+  const { shownAt, analysedAt, doneAt } = await page.evaluate(
     (name) =>
-      new Promise<{ figureAt?: number; doneAt: number }>((resolve) => {
-        let figureAt: number | undefined;
+      new Promise<{ shownAt?: number; analysedAt?: number; doneAt: number }>((resolve) => {
+        let shownAt: number | undefined;
+        let analysedAt: number | undefined;
         const timer = setInterval(() => {
           if (document.querySelector('.heading h1')?.textContent !== name) return;
-          if (document.querySelector('article.card :is(img, image)')) figureAt ??= performance.now();
+          if (document.querySelector('.card image[href]')) shownAt ??= performance.now();
+          if (document.querySelector('article.card image[href]')) analysedAt ??= performance.now();
           if (document.querySelector('.heading [role=progressbar], .heading progress')) return;
           clearInterval(timer);
-          resolve({ figureAt, doneAt: performance.now() });
+          resolve({ shownAt, analysedAt, doneAt: performance.now() });
         }, 20);
       }),
     basename(path),
   );
   const seconds = (performance.now() - started) / 1000;
-  return { seconds, firstFigure: figureAt && seconds - (doneAt - figureAt) / 1000 };
+  const shareBefore = (moment?: number): number | undefined => moment && 1 - (doneAt - moment) / 1000 / seconds;
+  return { seconds, firstShown: shareBefore(shownAt), firstAnalysed: shareBefore(analysedAt) };
 }

@@ -38,7 +38,9 @@ export function createEngine(backend: Backend | 'auto'): Engine {
 
   function cropAndAnalyse(found: FoundFigure, run: Run) {
     return retryOnce(async () => {
-      const { crop, box, warnings } = await run.pages.run((pages) => pages.crop(run.source, found), run.signal);
+      const { source, onPreview, signal } = run;
+      const show = onPreview && proxy((thumbnail: Blob) => onPreview({ figure: found, thumbnail }));
+      const { crop, box, warnings } = await run.pages.run((pages) => pages.crop(source, found, show), signal);
       for (const message of warnings) run.onWarning?.(message);
       return analyseCrop(crop, { ...found, box }, run);
     });
@@ -75,7 +77,8 @@ export function createEngine(backend: Backend | 'auto'): Engine {
     let done = 0;
     run.onProgress?.({ stage: 'figures', done, total });
     const figures = await cropsHeld.map(layout.figures, async (found, index) => {
-      const { assets, ...analysed } = await analyseOrKeep(found, run, layout.problems);
+      const onPreview = index === 0 ? run.onPreview : undefined;
+      const { assets, ...analysed } = await analyseOrKeep(found, { ...run, onPreview }, layout.problems);
       run.signal?.throwIfAborted();
       if (assets) await run.onFigure?.({ ...analysed, assets }, index);
       run.onProgress?.({ stage: 'figures', done: ++done, total });

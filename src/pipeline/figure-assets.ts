@@ -10,13 +10,18 @@ const THUMBNAIL_SIDE = 640;
 export async function encodeAssets({ pixels, toRecord }: Crop, heat: Grey | null): Promise<FigureAssets> {
   const { width, height } = pixels;
   const canvas = canvasOf(pixels);
-  const small = drawRegion(canvas, [0, 0, width, height], Math.min(1, THUMBNAIL_SIDE / Math.max(width, height)));
   const [crop, thumbnail, heatmap] = await Promise.all([
     canvas.convertToBlob(),
-    small.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.88 }),
+    thumbnailOf(canvas),
     heat && canvasOf(toPixels(heat)).convertToBlob(),
   ]);
   return { crop, thumbnail, heatmap, width, height, toRecord };
+}
+
+export function thumbnailOf(canvas: OffscreenCanvas): Promise<Blob> {
+  const { width, height } = canvas;
+  const small = drawRegion(canvas, [0, 0, width, height], Math.min(1, THUMBNAIL_SIDE / Math.max(width, height)));
+  return small.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.88 });
 }
 
 export async function decodeCrop(assets: FigureAssets): Promise<Pixels> {

@@ -2,7 +2,9 @@
 import { transfer } from 'comlink';
 import type { Placement } from '../core/record';
 import { sha256 } from '../core/sha256';
+import { canvasOf } from '../pictures/canvas';
 import { openDocument, type OpenDocument } from './document';
+import { thumbnailOf } from './figure-assets';
 import { timed } from './timed';
 import type { Progress, RenderedPage, Source } from './types';
 
@@ -41,9 +43,10 @@ export const pageService = {
     return { ...found, source: { name: source.file.name, sha256: await sha256(source.file), pageCount } };
   },
 
-  async crop(source: KeyedSource, placement: Placement) {
+  async crop(source: KeyedSource, placement: Placement, onThumbnail?: (thumbnail: Blob) => void) {
     const document = await open(source);
     const cropped = await timed('crop', () => document.crop(placement));
+    onThumbnail?.(await thumbnailOf(canvasOf(cropped.crop.pixels)));
     return transfer(cropped, [cropped.crop.pixels.data.buffer]);
   },
 

@@ -36,9 +36,17 @@ export interface Progress {
   total: number;
 }
 
+/** A figure that has been cropped, and not yet analysed. */
+export interface Preview {
+  figure: FoundFigure;
+  thumbnail: Blob;
+}
+
 export interface AnalysisHooks {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Gets the document's first figure. */
+  onPreview?: (preview: Preview) => void;
   /** `index` is the figure's place in the record. Figures may finish out of order. */
   onFigure?: (analysed: AnalysedFigure, index: number) => void | Promise<void>;
 }

@@ -15,6 +15,7 @@ import {
   link,
   openSaved,
   pickWith,
+  stall,
 } from './workbench';
 
 const app = useApp();
@@ -43,6 +44,20 @@ it('analyses the example, keeps it over a reload, and knows it again', async () 
   await choose(page, file('copy.pdf', readFileSync(EXAMPLE)));
   await page.getByText('Already in the library').waitFor();
   await expectTexts(names(page), ['example.pdf']);
+});
+
+it('shows the first figure with its caption before it is analysed', async () => {
+  const page = await app.newPage();
+  const release = await stall(page);
+  await page.goto(app.url('?backend=wasm'));
+  await choose(page, EXAMPLE);
+  const preview = page.locator('.card[aria-busy=true]');
+  expect(await preview.innerText()).toMatch(/Figure 1[^]*blocks ERK/);
+  expect(await preview.locator('image').getAttribute('href')).toMatch(/^blob:/);
+
+  release();
+  await expectCards(page, 'Figure 1', 'Figure 2', 'Figure 3');
+  expect(await preview.count()).toBe(0);
 });
 
 it('takes drops, pastes and folders, names each bad file, and carries on', async () => {

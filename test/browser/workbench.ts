@@ -19,7 +19,7 @@ export const choose = (page: Page, files: Parameters<Locator['setInputFiles']>[0
 
 export const expectTexts = (locator: Locator, texts: unknown[]) =>
   expect.poll(() => locator.allTextContents()).toEqual(texts);
-export const expectCards = (page: Page, ...titles: string[]) => expectTexts(page.locator('.card h2'), titles);
+export const expectCards = (page: Page, ...titles: string[]) => expectTexts(page.locator('article.card h2'), titles);
 
 export async function pickWith(page: Page, control: Locator, path: string) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), control.click()]);

@@ -8,7 +8,7 @@ import { keyOf } from '../state/selection';
 import { FigureCard } from './figure-card';
 
 /** In pixels. A card is a plate for the picture above a fixed height of text. */
-const CARD = { minWidth: 290, plateShape: 0.74, textHeight: 112, gap: 20 };
+export const CARD = { minWidth: 290, plateShape: 0.74, textHeight: 112, gap: 20 };
 
 /** By address, so that coming back from a figure returns to the same place. */
 const scrollOffsets = new Map<string, number>();

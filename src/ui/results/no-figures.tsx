@@ -1,8 +1,13 @@
 import type { StoredDocument } from '../../library/stored';
 import { ProgressBar } from '../controls/progress-bar';
+import { previews } from '../state/analysis';
 import { hrefOf, isFiltered, type Route } from '../state/route';
+import { useStorePart } from '../state/store';
+import { PreviewCard } from './preview-card';
 
 export function NoFigures({ at, scope, loading }: { at: Route; scope: StoredDocument[]; loading: boolean }) {
+  const preview = useStorePart(previews, (all) => (at.doc ? all[at.doc] : undefined));
+  if (preview && !isFiltered(at)) return <PreviewCard preview={preview} />;
   if (loading)
     return (
       <div className="empty late">

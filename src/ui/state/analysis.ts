@@ -2,7 +2,7 @@
 import { isDownloadError, isInputError, isPasswordError, messageOf } from '../../core/errors';
 import { withLock, withLockIfFree } from '../../library/locks';
 import type { StoredDocument } from '../../library/stored';
-import type { Progress } from '../../pipeline/types';
+import type { Preview, Progress } from '../../pipeline/types';
 import { engineHasFailed, engineState, getEngine, warmUp } from './engine-client';
 import { documents, library, refreshDocuments } from './library-client';
 import { notify, report } from './notices';
@@ -18,6 +18,8 @@ export type Activity = Progress | 'starting' | 'elsewhere';
 
 /** By document. One that is waiting and is not here has not had its turn yet. */
 export const activities = createStore<Partial<Record<string, Activity>>>({});
+/** By document, while it is analysed. */
+export const previews = createStore<Partial<Record<string, Preview>>>({});
 const running = new Map<string, AbortController>();
 
 export function startAnalysing(): void {
@@ -51,6 +53,10 @@ function setActivity(id: string, activity: Activity | undefined): void {
   activities.set({ ...activities.get(), [id]: activity });
 }
 
+function setPreview(id: string, preview: Preview | undefined): void {
+  previews.set({ ...previews.get(), [id]: preview });
+}
+
 async function takeTurn(id: string): Promise<void> {
   const lock = `figlens-analysis-${id}`;
   const controller = new AbortController();
@@ -67,6 +73,7 @@ async function takeTurn(id: string): Promise<void> {
   }
   await refreshDocuments();
   setActivity(id, undefined);
+  setPreview(id, undefined);
   fillSlots();
 }
 
@@ -78,6 +85,7 @@ async function analyse(id: string, signal: AbortSignal): Promise<void> {
     const { schemaVersion, generator, problems, ...record } = await engine.analyse(source, entry.settings, {
       signal,
       onProgress: (progress) => signal.aborted || setActivity(id, progress),
+      onPreview: (preview) => signal.aborted || setPreview(id, preview),
       onFigure: (analysed, index) => library.addResult(id, analysed, index),
     });
     await library.finishResults(id, { schemaVersion, source: record.source, generator, problems });
