@@ -24,11 +24,13 @@ export async function openDocument(source: Source): Promise<OpenDocument> {
   throw new InputError(`With ${document.pageCount} pages, the file is past the limit of ${LIMITS.pages}. Split it.`);
 }
 
-// Each reader is large, and is fetched only when a file needs it.
+export const loadPdfReader = () => downloaded(import('./pdf-document'));
+
+// Each reader is large, and is fetched apart from the others.
 async function openByKind(source: Source): Promise<OpenDocument> {
   switch (await kindOf(source.file)) {
     case 'pdf':
-      return (await downloaded(import('./pdf-document'))).openPdfDocument(source);
+      return (await loadPdfReader()).openPdfDocument(source);
     case 'tiff':
       return pictureDocument(await (await downloaded(import('../pictures/open-tiff'))).openTiff(source.file));
     case 'picture':

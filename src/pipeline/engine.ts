@@ -11,7 +11,8 @@ import type { KeyedSource, PageService } from './page-service';
 import type { AnalysedFigure, AnalysisHooks, Engine, Progress, Source } from './types';
 import { VisionWorkers } from './vision-workers';
 import { WorkerBridge } from './worker-bridge';
-import { workerCount, WorkerPool } from './worker-pool';
+import { documentsAtOnce, workerCount } from './worker-count';
+import { WorkerPool } from './worker-pool';
 
 const spawnPages = (): Worker => new Worker(new URL('../../workers/page.ts', import.meta.url), { type: 'module' });
 
@@ -26,11 +27,11 @@ interface Run extends AnalysisHooks {
 
 export function createEngine(backend: Backend | 'auto'): Engine {
   const vision = new VisionWorkers(backend);
-  const pagePool = new WorkerPool<PageService>(workerCount() + 1, spawnPages);
+  const pagePool = new WorkerPool<PageService>(documentsAtOnce(), spawnPages);
   /** Has a worker of its own, so that looking and correcting never wait for a long batch. */
   const viewer = new WorkerBridge<PageService>(spawnPages);
   /** Crops are large: only enough of them are held to keep the vision workers busy. */
-  const cropsHeld = pLimit(workerCount() + 2);
+  const cropsHeld = pLimit(workerCount() + 1);
 
   async function analyseCrop(crop: Crop, found: FoundFigure, { settings, wanted, signal }: Run) {
     return vision.run((it) => it.analyse(transfer(crop, [crop.pixels.data.buffer]), found, settings, wanted), signal);
@@ -91,7 +92,10 @@ export function createEngine(backend: Backend | 'auto'): Engine {
 
   return {
     backend: () => vision.backend(),
-    warmUp: () => vision.warmUp(),
+    async warmUp() {
+      const [backend] = await Promise.all([vision.warmUp(), pagePool.bridges[0].run((it) => it.loadPdfReader())]);
+      return backend;
+    },
     knownAnswerError: (model) => vision.knownAnswerError(model),
 
     async analyse(source, settings, hooks = {}) {

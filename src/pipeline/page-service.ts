@@ -3,7 +3,7 @@ import { transfer } from 'comlink';
 import type { Placement } from '../core/record';
 import { sha256 } from '../core/sha256';
 import { canvasOf } from '../pictures/canvas';
-import { openDocument, type OpenDocument } from './document';
+import { loadPdfReader, openDocument, type OpenDocument } from './document';
 import { thumbnailOf } from './figure-assets';
 import { timed } from './timed';
 import type { Progress, RenderedPage, Source } from './types';
@@ -31,6 +31,7 @@ async function close(): Promise<void> {
 
 export const pageService = {
   close,
+  loadPdfReader: async (): Promise<void> => void (await loadPdfReader()),
 
   async findFigures(source: KeyedSource, onProgress: (progress: Progress) => void) {
     const document = await open(source);

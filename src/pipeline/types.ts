@@ -62,7 +62,7 @@ export interface RenderedPage {
 export interface Engine {
   /** The one that runs now: WASM takes over when a GPU fails. */
   backend(): Promise<Backend>;
-  /** Loads the models ahead of the first file. */
+  /** Loads the models and pdf.js ahead of the first file. */
   warmUp(): Promise<Backend>;
   /** How far a model strays from PyTorch on this backend, as a share of its largest output. */
   knownAnswerError(model: string): Promise<number>;

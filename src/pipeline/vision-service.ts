@@ -54,6 +54,7 @@ export const visionService = {
       text: contents.text.map((line) => mapLine(crop.toRecord, line)),
     };
     const assets = wanted === 'assets' ? await timed('assets', () => encodeAssets(crop, contents.heatmap)) : null;
+    free(crop.pixels.data.buffer);
     return { figure, features: contents.features, assets };
   },
 
@@ -72,5 +73,12 @@ export const visionService = {
     return line && mapLine(assets.toRecord, line);
   },
 };
+
+/** Chromium keeps a canvas's pixels until a full garbage collection, unless they are sent to a closed port. */
+function free(buffer: ArrayBuffer): void {
+  const { port1 } = new MessageChannel();
+  port1.close();
+  port1.postMessage(null, [buffer]);
+}
 
 export type VisionService = typeof visionService;

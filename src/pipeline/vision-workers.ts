@@ -5,7 +5,8 @@ import { chooseBackend } from '../runtime/choose-backend';
 import type { GpuService } from './gpu-service';
 import type { VisionService } from './vision-service';
 import { WorkerBridge, type Job } from './worker-bridge';
-import { workerCount, WorkerPool } from './worker-pool';
+import { workerCount } from './worker-count';
+import { WorkerPool } from './worker-pool';
 
 const spawnVision = (): Worker => new Worker(new URL('../../workers/vision.ts', import.meta.url), { type: 'module' });
 const spawnGpu = (): Worker => new Worker(new URL('../../workers/gpu.ts', import.meta.url), { type: 'module' });

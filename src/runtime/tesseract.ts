@@ -8,15 +8,18 @@ import type { Tesseract } from '../core/tesseract';
 import { assetUrl } from './assets';
 
 const SEGMENTATION = { line: '7', page: '3' } as Record<'line' | 'page', PSM>;
-/** Tesseract never gives memory back, so its worker is replaced after it has read this many pixels. */
+/** Tesseract never gives memory back, so its worker is ended after this many pixels, or this long without work. */
 const PIXELS_PER_WORKER = 200_000_000;
+const IDLE_MS = 15_000;
 
 let worker: Promise<Worker> | undefined;
 let pixelsRead = 0;
+let idleTimer: ReturnType<typeof setTimeout> | undefined;
 const oneAtATime = pLimit(1);
 
 export const tesseract: Tesseract = (image, layout) =>
   oneAtATime(async () => {
+    clearTimeout(idleTimer);
     worker ??= startWorker().catch((cause: unknown) => {
       worker = undefined;
       throw new DownloadError('The tesseract.js reader', cause);
@@ -25,10 +28,12 @@ export const tesseract: Tesseract = (image, layout) =>
     await reader.setParameters({ tessedit_pageseg_mode: SEGMENTATION[layout] });
     const { data } = await reader.recognize(toPgm(image), {}, { text: false, blocks: true });
     pixelsRead += image.data.length;
-    if (pixelsRead > PIXELS_PER_WORKER) {
+    const end = (): void => {
       [worker, pixelsRead] = [undefined, 0];
-      await reader.terminate();
-    }
+      void reader.terminate();
+    };
+    if (pixelsRead > PIXELS_PER_WORKER) end();
+    else idleTimer = setTimeout(end, IDLE_MS);
     const lines = (data.blocks ?? []).flatMap((block) => block.paragraphs).flatMap((paragraph) => paragraph.lines);
     return lines.map(toTextLine).filter((line) => line.text);
   });

@@ -3,6 +3,7 @@ import { isDownloadError, isInputError, isPasswordError, messageOf } from '../..
 import { withLock, withLockIfFree } from '../../library/locks';
 import type { StoredDocument } from '../../library/stored';
 import type { Preview, Progress } from '../../pipeline/types';
+import { documentsAtOnce } from '../../pipeline/worker-count';
 import { engineHasFailed, engineState, getEngine, warmUp } from './engine-client';
 import { documents, library, refreshDocuments } from './library-client';
 import { notify, report } from './notices';
@@ -10,9 +11,6 @@ import { currentSettings } from './preferences';
 import { route } from './route';
 import { askPassword, sourceOf } from './sources';
 import { createStore } from './store';
-
-/** One document's pages are read while the other's figures are analysed. */
-const DOCUMENTS_IN_FLIGHT = 2;
 
 export type Activity = Progress | 'starting' | 'elsewhere';
 
@@ -45,7 +43,7 @@ function fillSlots(): void {
   for (const [id, controller] of running) if (!waiting.includes(id)) controller.abort();
   if (engineHasFailed()) return;
   for (const id of [...waiting.filter((id) => id === route.get().doc), ...waiting]) {
-    if (running.size < DOCUMENTS_IN_FLIGHT && !activities.get()[id]) void takeTurn(id);
+    if (running.size < documentsAtOnce() && !activities.get()[id]) void takeTurn(id);
   }
 }
 
