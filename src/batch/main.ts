@@ -1,19 +1,22 @@
 import { isPasswordError, messageOf } from '../core/errors';
 import { BACKENDS } from '../core/settings';
 import { FORMATS } from '../export/formats';
+import { relabel } from '../learn/relabel';
 import { createEngine } from '../pipeline/engine';
 import type { AnalysisHooks, FigureAssets } from '../pipeline/types';
-import type { BatchGlobal, BatchRequest, BatchResult } from './protocol';
+import { generatorOf, type BatchGlobal, type BatchRequest, type BatchResult } from './protocol';
 
 const asked = new URLSearchParams(location.search).get('backend');
 const engine = createEngine(BACKENDS.find((backend) => backend === asked) ?? 'auto');
 
-async function analyse(file: File, { settings, formats, password }: BatchRequest): Promise<BatchResult> {
+async function analyse(file: File, request: BatchRequest): Promise<BatchResult> {
+  const { settings, formats, password, taught } = request;
   const assets: FigureAssets[] = [];
   const hooks: AnalysisHooks = formats.some((format) => FORMATS[format].needsAssets)
     ? { onFigure: (analysed, index) => void (assets[index] = analysed.assets) }
     : {};
-  const record = await engine.analyse({ file, password }, settings, hooks);
+  if (taught) hooks.revise = ({ figure, features }) => relabel(figure, features, taught.model, settings);
+  const record = { ...(await engine.analyse({ file, password }, settings, hooks)), generator: generatorOf(request) };
   const document = { record, assets: (index: number) => Promise.resolve(assets[index]) };
   const outputs: BatchResult['outputs'] = {};
   for (const format of formats) outputs[format] = await new Response(FORMATS[format].write([document], engine)).blob();

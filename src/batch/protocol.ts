@@ -1,13 +1,23 @@
 /** What `figlens analyse` may ask of the batch page, which runs the same engine as the app without its interface. */
-import type { Problem } from '../core/record';
+import type { DocumentRecord, Problem } from '../core/record';
 import type { Backend, Settings } from '../core/settings';
 import type { FormatKey } from '../export/format-keys';
+import type { TaughtModel } from '../learn/taught-model';
+import { BUILD_INFO } from '../runtime/build-info';
 
 export interface BatchRequest {
   settings: Settings;
   formats: FormatKey[];
   password?: string;
+  taught?: { model: TaughtModel; digest: string };
 }
+
+/** What a record made for this request says of its making. */
+export const generatorOf = ({ settings, taught }: BatchRequest): DocumentRecord['generator'] => ({
+  ...BUILD_INFO,
+  models: { ...BUILD_INFO.models, ...(taught && { taught: taught.digest }) },
+  settings: { ...settings },
+});
 
 export interface Counts {
   pages: number;

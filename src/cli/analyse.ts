@@ -1,4 +1,4 @@
-import { access, constants, mkdir } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
@@ -8,10 +8,11 @@ import { STAGES, type Backend, type Settings } from '../core/settings';
 import type { FormatKey } from '../export/format-keys';
 import { BatchPage } from './batch-page';
 import { launchBrowser } from './browser';
-import { listInputs, type Input } from './list-inputs';
+import { checkReadable, listInputs, type Input } from './list-inputs';
 import { Report } from './report';
 import { existingFormats, isRecordCurrent, writeResult } from './results';
 import { serve } from './serve';
+import { readTaughtFile } from './taught-file';
 
 export interface AnalyseOptions extends Required<Settings> {
   out: string;
@@ -19,6 +20,7 @@ export interface AnalyseOptions extends Required<Settings> {
   backend: Backend | 'auto';
   format: FormatKey[];
   password?: string;
+  taught?: string;
   force?: boolean;
 }
 
@@ -29,13 +31,16 @@ interface Job extends Input {
 
 /** Gives the number of files that failed. */
 export async function analyse(paths: string[], options: AnalyseOptions, appFolder: string): Promise<number> {
+  if (options.taught !== undefined && options.skip.includes('classes'))
+    throw new Error('--taught needs the classes, so do not skip them.');
+  const taught = options.taught === undefined ? undefined : await readTaughtFile(options.taught);
   const inputs = await listInputs(paths, options.root);
   if (inputs.length === 0) throw new Error(`There is no PDF or picture in ${paths.join(', ')}.`);
   await mkdir(options.out, { recursive: true });
   const report = new Report(inputs.length);
   const jobs: Job[] = [];
   for (const input of inputs) {
-    const job = await plan(input, options);
+    const job = await plan(input, options, taught);
     if (job) jobs.push(job);
     else report.skipped(input.name);
   }
@@ -45,14 +50,14 @@ export async function analyse(paths: string[], options: AnalyseOptions, appFolde
 }
 
 /** Null when every result is already there and current. */
-async function plan(input: Input, options: AnalyseOptions): Promise<Job | null> {
+async function plan(input: Input, options: AnalyseOptions, taught: BatchRequest['taught']): Promise<Job | null> {
   const stem = join(options.out, input.name);
   const { skip, reader, localiser, typeClassifier } = options;
   const settings = { skip: STAGES.filter((stage) => skip.includes(stage)), reader, localiser, typeClassifier };
   // The record vouches for the other formats, so it is written last, and they are renewed with it.
   const existing = existingFormats(stem);
   const others = [...new Set([...options.format, ...existing])].filter((format) => format !== 'json');
-  const request: BatchRequest = { settings, formats: [...others, 'json'], password: options.password };
+  const request: BatchRequest = { settings, formats: [...others, 'json'], password: options.password, taught };
   const isComplete = request.formats.every((format) => existing.includes(format));
   const isDone = !options.force && isComplete && (await isRecordCurrent(stem, input.path, request));
   return isDone ? null : { ...input, stem, request };
@@ -80,12 +85,4 @@ async function runJobs(jobs: Job[], choice: Backend | 'auto', appFolder: string,
     await browser.close();
     site.close();
   }
-}
-
-async function checkReadable(path: string): Promise<void> {
-  await access(path, constants.R_OK).catch((cause: NodeJS.ErrnoException) => {
-    throw new Error(cause.code === 'ENOENT' ? 'There is no such file.' : 'You have no permission to read it.', {
-      cause,
-    });
-  });
 }

@@ -53,6 +53,7 @@ program
     new Option('--type-classifier <name>', "what gives a figure's type").choices(TYPE_CLASSIFIERS).default('panels'),
   )
   .addOption(new Option('--password <password>', 'for PDFs that need one').env('FIGLENS_PASSWORD'))
+  .option('--taught <file>', 'apply a lesson that was exported from the app')
   .option('--root <folder>', 'name results by their path from this folder')
   .option('--force', 'analyse even the files whose results are up to date')
   .action(async (paths: string[], options: AnalyseOptions) => {

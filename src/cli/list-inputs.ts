@@ -1,5 +1,5 @@
 import { openAsBlob } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { access, constants, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { belongsInBatch } from '../core/inputs';
 
@@ -50,4 +50,12 @@ function separateNamesakes(inputs: Input[]): Input[] {
   let common = dirname(inputs[0].path);
   while (common !== dirname(common) && !inputs.every(({ path }) => isInside(common, path))) common = dirname(common);
   return inputs.map(({ path }) => ({ path, name: nameUnder(common, path) }));
+}
+
+export async function checkReadable(path: string): Promise<void> {
+  await access(path, constants.R_OK).catch((cause: NodeJS.ErrnoException) => {
+    throw new Error(cause.code === 'ENOENT' ? 'There is no such file.' : 'You have no permission to read it.', {
+      cause,
+    });
+  });
 }

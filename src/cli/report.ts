@@ -1,8 +1,8 @@
 /** The progress line and the summary of a batch. */
 import type { Counts } from '../batch/protocol';
+import { count } from '../core/count';
 import type { Summary } from './batch-page';
 
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 /** Names and messages can hold text from a file, which must not steer the terminal. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, '�');
 
@@ -21,7 +21,7 @@ export class Report {
     for (const key of Object.keys(counts) as (keyof Counts)[]) this.totals[key] += counts[key];
     if (problems.some((problem) => problem.failed)) this.failures++;
     const notes = problems.map(({ page, message }) => `    ${page ? `page ${page}: ` : ''}${message}`);
-    this.finish(`${name}: ${plural(counts.figures, 'figure')}`, ...notes);
+    this.finish(`${name}: ${count(counts.figures, 'figure')}`, ...notes);
   }
 
   skipped(name: string): void {
@@ -38,8 +38,8 @@ export class Report {
     const { pages, figures, panels, lines } = this.totals;
     const seconds = ((performance.now() - this.started) / 1000).toFixed(1);
     return [
-      `${plural(this.files, 'file')} in ${seconds} s${backend ? ` on ${backend}` : ''}: `,
-      `${plural(pages, 'page')}, ${plural(figures, 'figure')}, ${plural(panels, 'panel')}, ${plural(lines, 'line')} of text.`,
+      `${count(this.files, 'file')} in ${seconds} s${backend ? ` on ${backend}` : ''}: `,
+      `${count(pages, 'page')}, ${count(figures, 'figure')}, ${count(panels, 'panel')}, ${count(lines, 'line')} of text.`,
       this.upToDate ? ` ${this.upToDate} already up to date.` : '',
       this.failures ? ` ${this.failures} failed, wholly or in part.` : '',
     ].join('');
@@ -54,6 +54,6 @@ export class Report {
   private drawBar(): void {
     if (!process.stderr.isTTY || this.done === this.files) return;
     const bar = '█'.repeat(Math.round((30 * this.done) / this.files)).padEnd(30, '░');
-    process.stderr.write(`${bar} ${this.done} of ${plural(this.files, 'file')}`);
+    process.stderr.write(`${bar} ${this.done} of ${count(this.files, 'file')}`);
   }
 }

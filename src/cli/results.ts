@@ -4,11 +4,10 @@ import { existsSync, openAsBlob } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { BatchRequest } from '../batch/protocol';
+import { generatorOf, type BatchRequest } from '../batch/protocol';
 import type { DocumentRecord } from '../core/record';
 import { sha256 } from '../core/sha256';
 import { EXTENSIONS, FORMAT_KEYS, type FormatKey } from '../export/format-keys';
-import { BUILD_INFO } from '../runtime/build-info';
 
 const resultPath = (stem: string, format: FormatKey): string => `${stem}.${EXTENSIONS[format]}`;
 
@@ -24,12 +23,12 @@ export async function writeResult(stem: string, format: FormatKey, content: Asyn
   }
 }
 
-/** Whether the record at `stem` comes from this very file, build and settings, with nothing failed. */
-export async function isRecordCurrent(stem: string, input: string, { settings }: BatchRequest): Promise<boolean> {
+/** Whether the record at `stem` comes from this very file, build, settings and lesson, with nothing failed. */
+export async function isRecordCurrent(stem: string, input: string, request: BatchRequest): Promise<boolean> {
   try {
     const record = JSON.parse(await readFile(resultPath(stem, 'json'), 'utf8')) as DocumentRecord;
     return (
-      isDeepStrictEqual(record.generator, { ...BUILD_INFO, settings }) &&
+      isDeepStrictEqual(record.generator, generatorOf(request)) &&
       !record.problems.some((problem) => problem.failed) &&
       record.source.sha256 === (await sha256(await openAsBlob(input)))
     );

@@ -24,13 +24,18 @@ const textLine = z.object({
   edited,
 });
 
-const modality = z.object({
+const verdict = z.object({
   code: classCode,
   name: z.string(),
   confidence,
   path: z.array(nodeCode).describe('From the top of the hierarchy down to the class'),
   sure: nodeCode.nullable().describe('The deepest node of the path that the classifier is sure of'),
   alternatives: z.array(z.object({ code: classCode, confidence })).describe('The next two candidates'),
+});
+
+const modality = verdict.extend({
+  subclass: z.string().optional().describe('A class that a user has named under this one'),
+  untaught: verdict.optional().describe("The classifier's own verdict, where what a user taught has replaced it"),
 });
 
 const panel = z.object({

@@ -44,7 +44,10 @@ async function* annotations(documents: ExportDocuments, images: object[]): Async
         attributes,
       });
       for (const { modality, box, label } of figure.panels) {
-        yield annotate(modality?.code ?? 'panel', quadOf(box), modality?.confidence, { label });
+        yield annotate(modality?.code ?? 'panel', quadOf(box), modality?.confidence, {
+          label,
+          subclass: modality?.subclass,
+        });
       }
       for (const { quad, confidence, text } of figure.text) yield annotate('text', quad, confidence, { text });
     }

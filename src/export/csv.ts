@@ -34,6 +34,8 @@ const COLUMNS: Record<string, (panel: Panel, figure: Figure, record: DocumentRec
   corrected: (panel, figure) =>
     [figure, panel, ...figure.text.filter((line) => liesIn(line, panel))].some((part) => part.edited),
   sha256: (_panel, _figure, record) => record.source.sha256,
+  subclass: (panel) => panel.modality?.subclass,
+  taught: (panel) => panel.modality?.untaught !== undefined,
 };
 
 export const writeCsv = (documents: ExportDocuments): ReadableStream<Uint8Array> => textStream(lines(documents));

@@ -12,3 +12,21 @@ export function dot(a: Vector, b: Vector): number {
 export function addScaled(target: Float32Array, step: number, vector: Vector): void {
   for (let i = 0; i < target.length; i++) target[i] += step * vector[i];
 }
+
+export function meanOf(rows: Float32Array[]): Float32Array {
+  const mean = new Float32Array(rows[0]?.length ?? 0);
+  for (const row of rows) addScaled(mean, 1 / rows.length, row);
+  return mean;
+}
+
+export function unit(vector: Float32Array): Float32Array {
+  const scaled = new Float32Array(vector.length);
+  addScaled(scaled, 1 / (Math.sqrt(dot(vector, vector)) || 1), vector);
+  return scaled;
+}
+
+export function directionFrom(origin: Vector, point: Float32Array): Float32Array {
+  const offset = point.slice();
+  addScaled(offset, -1, origin);
+  return unit(offset);
+}

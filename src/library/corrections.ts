@@ -1,9 +1,9 @@
 /** What each correction does to a figure at once. Whatever needs the engine is marked stale. */
 import { figureType } from '../classify/figure-type';
 import { certainModality } from '../classify/modality';
+import type { ClassParts } from '../core/class-label';
 import { boundsOf, type Box, type Point, type Quad } from '../core/geometry';
 import type { Figure, Panel, TextLine, Word } from '../core/record';
-import type { ClassCode } from '../core/taxonomy';
 import { withSubCaptions } from './sub-captions';
 import type { Stale, StoredFigure } from './stored';
 
@@ -18,7 +18,7 @@ export type Correction =
   | { kind: 'move-panel'; box: Box; to: Box }
   | { kind: 'delete-panel'; box: Box }
   | { kind: 'set-label'; box: Box; label: string }
-  | { kind: 'set-class'; box: Box; code: ClassCode }
+  | ({ kind: 'set-class'; box: Box } & ClassParts)
   | { kind: 'add-line'; quad: Quad }
   | { kind: 'move-line'; quad: Quad; to: Quad }
   | { kind: 'delete-line'; quad: Quad }
@@ -79,10 +79,12 @@ function change(draft: StoredFigure, correction: Correction): Stale | undefined 
       edit(panelAt(correction.box), { label: correction.label.trim() || null });
       figure.panels = withSubCaptions(figure);
       return;
-    case 'set-class':
-      edit(panelAt(correction.box), { modality: certainModality(correction.code) });
+    case 'set-class': {
+      const { box, code, subclass } = correction;
+      edit(panelAt(box), { modality: { ...certainModality(code), ...(subclass && { subclass }) } });
       figure.type = figureType(figure.panels);
       return;
+    }
     case 'add-line': {
       const line: TextLine = { text: '', quad: correction.quad, confidence: 0, source: 'ocr', words: [] };
       edit(figure, { text: [...figure.text, { ...line, edited: ['quad'] }] });

@@ -4,6 +4,7 @@ import { makeZip } from 'client-zip';
 import { z } from 'zod';
 import { InputError } from '../core/errors';
 import { sha256 } from '../core/sha256';
+import { lessonFile, type Lesson } from '../learn/lesson';
 import { purgeDocument } from './documents';
 import { findByOrigin } from './matching';
 import { dropAssets } from './results';
@@ -11,9 +12,12 @@ import type { Shelf } from './shelf';
 import { drop, put } from './storage';
 import { documentSchema, figureSchema, FORMAT_VERSION } from './stored';
 import type { StoredAssets, StoredDocument, StoredFigure } from './stored';
+import { storedLesson, storeLesson } from './taught';
+import { mergeExamples, readWholeLesson } from './teaching';
 
 const FORMAT = 'figlens-library';
 const MANIFEST = 'library.json';
+const LESSON = 'taught.json';
 
 const manifestSchema = z.object({ format: z.literal(FORMAT), version: z.int(), documents: z.array(z.string()) });
 const assetsSchema = z.object({
@@ -34,6 +38,8 @@ async function* members(shelf: Shelf): AsyncGenerator<{ name: string; input: Blo
   const documents = await shelf.documents();
   const manifest = { format: FORMAT, version: FORMAT_VERSION, documents: documents.map(({ id }) => id) };
   yield { name: MANIFEST, input: JSON.stringify(manifest) };
+  const lesson = await storedLesson(shelf.storage);
+  if (lesson) yield { name: LESSON, input: lessonFile(lesson) };
   for (const document of documents) {
     const member = (path: string, input: Blob | string) => ({ name: `${document.id}/${path}`, input });
     const file = await shelf.storage.get('files', document.id);
@@ -57,15 +63,29 @@ export interface Restored {
   documents: number;
   /** Figures that were corrected both here and in the file. They stay as they are here. */
   conflicts: number;
+  /** Whether the file's lesson met another here, which has taken its examples. */
+  mergedLessons: boolean;
 }
 
 /** Adds the file's documents to the library. The whole file is checked before anything is written. */
 export async function restoreLibraryFile(shelf: Shelf, file: Blob): Promise<Restored> {
-  const { read, ids } = await openArchive(file);
-  for (const id of ids) await readDocument(read, id).catch(refuse('This library file is damaged.'));
+  const { read, ids, hasLesson } = await openArchive(file);
+  const damaged = refuse('This library file is damaged.');
+  for (const id of ids) await readDocument(read, id).catch(damaged);
+  const lesson = hasLesson ? await read(LESSON).then(readWholeLesson).catch(damaged) : null;
+  const mergedLessons = lesson ? await restoreLesson(shelf, lesson) : false;
   let conflicts = 0;
   for (const id of ids) conflicts += await storeDocument(shelf, await readDocument(read, id));
-  return { documents: ids.length, conflicts };
+  return { documents: ids.length, conflicts, mergedLessons };
+}
+
+/** A library that has a lesson keeps it, and only gains the examples. Gives whether it did gain some so. */
+async function restoreLesson(shelf: Shelf, lesson: Lesson): Promise<boolean> {
+  const own = await storedLesson(shelf.storage);
+  if (!own) return storeLesson(shelf, lesson).then(() => false);
+  const examples = mergeExamples(lesson.examples, own.examples);
+  await storeLesson(shelf, { ...own, examples });
+  return examples.length > own.examples.length;
 }
 
 type Read = (path: string, type?: string) => Promise<Blob>;
@@ -73,7 +93,7 @@ type Read = (path: string, type?: string) => Promise<Blob>;
 const refuse = (message: string) => (cause: unknown) => Promise.reject(new InputError(message, { cause }));
 const readJson = async (read: Read, path: string): Promise<unknown> => JSON.parse(await (await read(path)).text());
 
-async function openArchive(file: Blob): Promise<{ read: Read; ids: string[] }> {
+async function openArchive(file: Blob): Promise<{ read: Read; ids: string[]; hasLesson: boolean }> {
   const notALibrary = refuse('This is not a Figlens library file, or it was cut short.');
   const reader = new ZipReader(new BlobReader(file), { useWebWorkers: false, checkSignature: true });
   const entries = new Map((await reader.getEntries().catch(notALibrary)).map((entry) => [entry.filename, entry]));
@@ -88,7 +108,7 @@ async function openArchive(file: Blob): Promise<{ read: Read; ids: string[] }> {
     .catch(notALibrary);
   if (manifest.version > FORMAT_VERSION)
     throw new InputError('A newer Figlens saved this library. Update Figlens to open it.');
-  return { read, ids: manifest.documents };
+  return { read, ids: manifest.documents, hasLesson: entries.has(LESSON) };
 }
 
 interface Contents {

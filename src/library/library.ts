@@ -4,18 +4,25 @@ import type { Settings } from '../core/settings';
 import type { FormatKey } from '../export/format-keys';
 import { FORMATS } from '../export/formats';
 import type { ExportTools } from '../export/types';
+import { lessonFile, type Lesson } from '../learn/lesson';
 import { Catalogue } from './catalogue';
+import { censusOf } from './census';
 import type { Correction } from './corrections';
 import { addDocument, changeEntry, purgeDocument, purgeRemovedBefore, type EntryChange } from './documents';
 import { gather, type Excerpt } from './excerpts';
+import { CLASSIFIER, renewFeatures, type Classify } from './features';
 import { restoreLibraryFile, writeLibraryFile } from './library-file';
+import { mappedPanels, sketchesOf } from './mapped';
 import { unsolved } from './orphans';
 import type { Recomputed } from './recompute';
 import { createResultWriter, type ResultWriter } from './results';
 import { correctFigure, drawFigure, storeRecomputed, undoStep, type Step } from './revisions';
 import { search, similarPanels, type Filters, type Results } from './search';
 import { Shelf, type Change } from './shelf';
-import type { FigureRef, StoredDocument, StoredFigure } from './stored';
+import { LESSON_ID, type FigureRef, type StoredDocument, type StoredFigure } from './stored';
+import { Sweeps, type Labelled } from './sweeps';
+import { storedLesson } from './taught';
+import { fitLesson, importLesson, previewOf } from './teaching';
 
 const PATIENCE_MS = 300;
 
@@ -49,6 +56,8 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
   const { storage } = shelf;
   const catalogue = new Catalogue(shelf);
   const writers = new Map<string, ResultWriter>();
+  const sweeps = new Sweeps(shelf);
+  let proposed: Lesson | undefined;
 
   return {
     /** The listener hears of every change, whichever tab made it. */
@@ -74,6 +83,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
       if (!stored || stored.deleted) return null;
       return { stored, assets: stored.assetsId ? await storage.get('assets', documentId, stored.assetsId) : undefined };
     },
+    assets: (ref: FigureRef) => shelf.assets(ref),
     /** Where each figure stands, without what it holds. */
     async outline(documentId: string) {
       return (await shelf.figures(documentId)).map(({ id, figure: { number, page, box, caption, mentions } }) => ({
@@ -93,8 +103,12 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     async search({ documentId, like, ...filters }: Search): Promise<Results & { partial: boolean }> {
       const { entries, partial } = await catalogue.entriesWithin(PATIENCE_MS, documentId);
       if (!like) return { ...search(entries, filters), partial };
-      const target = (await storage.get('figures', like.documentId, like.id))?.features[like.panel];
-      return { hits: target ? similarPanels(entries, target, filters) : [], unfinished: false, partial };
+      const row = await storage.get('figures', like.documentId, like.id);
+      const [target, comparable] = [
+        row?.features[like.panel],
+        entries.filter((it) => it.classifier === row?.classifier),
+      ];
+      return { hits: target ? similarPanels(comparable, target, filters) : [], unfinished: false, partial };
     },
 
     correct: (ref: FigureRef, correction: Correction) => correctFigure(shelf, ref, correction),
@@ -105,6 +119,31 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
         .filter(({ stale }) => stale)
         .map(({ documentId, id }) => ({ documentId, id })),
     storeRecomputed: (basis: StoredFigure, result: Recomputed) => storeRecomputed(shelf, basis, result),
+
+    renewFeatures: async (classify: Classify, onProgress: (done: number, total: number) => void) =>
+      renewFeatures(shelf, await catalogue.entries(), classify, onProgress),
+    mappedPanels: async () => mappedPanels(await catalogue.entries()),
+    sketches: async () => sketchesOf(await catalogue.entries()),
+
+    census: async () => censusOf(await catalogue.entries(), (await storage.get('models', LESSON_ID))?.labels ?? []),
+    async lessonStanding() {
+      const fitted = await storage.get('models', LESSON_ID);
+      return fitted ? (fitted.classifier === CLASSIFIER ? 'current' : 'outdated') : 'none';
+    },
+    /** Fits a lesson, or reads one from a taught file, and says what it would change. Nothing is stored. */
+    async proposeLesson(classify: Classify, file?: Blob) {
+      const imported = file && (await importLesson(file));
+      const entries = await catalogue.entries();
+      const standsAlone = imported?.classifier === CLASSIFIER && !(await storage.get('models', LESSON_ID));
+      proposed = standsAlone ? imported : await fitLesson(shelf, entries, imported?.examples ?? [], classify);
+      return previewOf(proposed, entries);
+    },
+    /** The panels that are `kept` get their present classes as the user's own. */
+    adoptProposal: (kept: Labelled[]) => sweeps.make(kept, proposed),
+    forgetLesson: () => sweeps.make([], null),
+    lessonFile: () => storedLesson(storage).then((lesson) => lesson && lessonFile(lesson)),
+    setClasses: (panels: Labelled[]) => sweeps.make(panels),
+    undoSweep: (id: string) => sweeps.undo(id),
 
     export: (format: FormatKey, excerpt: Excerpt, cutOut: ExportTools['cutOut']) =>
       toBlob(FORMATS[format].write(gather(shelf, excerpt), { cutOut })),

@@ -3,6 +3,7 @@ import { figureType } from '../classify/figure-type';
 import { area, boundsOf, centre, containsPoint, intersection, shareInside, type Box } from '../core/geometry';
 import type { Figure, Panel, TextLine } from '../core/record';
 import type { Settings } from '../core/settings';
+import { isUsersOwn } from '../learn/relabel';
 import type { Engine, FigureAssets, Source } from '../pipeline/types';
 import { plainPanel } from './corrections';
 import { isSame } from './matching';
@@ -40,7 +41,7 @@ export async function recompute(
   if (assets !== oldAssets || stored.stale.includes('classes')) {
     const classified = await engine.classifyPanels(figure, assets);
     const panels = withSubCaptions(figure).map((panel, index) =>
-      panel.edited?.includes('modality') ? panel : { ...panel, modality: classified.figure.panels[index].modality },
+      isUsersOwn(panel) ? panel : { ...panel, modality: classified.figure.panels[index].modality },
     );
     figure = { ...figure, panels, type: figureType(panels) };
     features = classified.features;

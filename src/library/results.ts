@@ -1,6 +1,7 @@
 /** Storing what an analysis finds, without touching what the user has corrected. */
 import type { DocumentRecord } from '../core/record';
 import type { AnalysedFigure } from '../pipeline/types';
+import { CLASSIFIER } from './features';
 import { findByOrigin } from './matching';
 import type { Shelf } from './shelf';
 import { drop, put, type Write } from './storage';
@@ -42,9 +43,9 @@ export async function createResultWriter(shelf: Shelf, documentId: string): Prom
       const old = twin && (await storage.get('figures', documentId, twin.id));
       if (old?.revision) return [put('figures', { ...old, order: index })];
       const assetsId = crypto.randomUUID();
-      const fresh = { ...newStoredFigure(documentId, figure, index), ...(old && { id: old.id }), features, assetsId };
+      const fresh = { ...newStoredFigure(documentId, figure, index), ...(old && { id: old.id }) };
       return [
-        put('figures', fresh),
+        put('figures', { ...fresh, features, classifier: CLASSIFIER, assetsId }),
         put('assets', { ...assets, documentId, id: assetsId }),
         ...(old ? dropAssets(old) : []),
       ];

@@ -2,6 +2,7 @@
 import type { Box } from '../core/geometry';
 import type { Figure } from '../core/record';
 import { applyCorrection, CHANGED_ELSEWHERE, plainPanel, type Correction } from './corrections';
+import { CLASSIFIER } from './features';
 import { nearestOrphan, orphansOf } from './orphans';
 import type { Recomputed } from './recompute';
 import { newStoredFigure } from './results';
@@ -10,17 +11,20 @@ import { drop, put } from './storage';
 import type { FigureRef, StoredFigure } from './stored';
 import { withSubCaptions } from './sub-captions';
 
+export const DOCUMENT_REMOVED = 'The document has been removed.';
+
 /** A figure before and after a change. Null where it does not exist. */
 export interface Step extends FigureRef {
   before: StoredFigure | null;
   after: StoredFigure | null;
 }
 
-export function correctFigure(shelf: Shelf, ref: FigureRef, correction: Correction): Promise<Step> {
+export function correctFigure(shelf: Shelf, ref: FigureRef, ...corrections: Correction[]): Promise<Step> {
   return replace(shelf, ref, async (current) => {
     if (!current || current.deleted) throw new Error(CHANGED_ELSEWHERE);
-    const next = applyCorrection(current, correction);
-    if (correction.kind !== 'set-number' || !next.figure.number || next.figure.caption) return next;
+    const next = corrections.reduce(applyCorrection, current);
+    if (!corrections.some(({ kind }) => kind === 'set-number') || !next.figure.number || next.figure.caption)
+      return next;
     const orphan = (await orphansOf(shelf, ref.documentId)).find(({ number }) => number === next.figure.number);
     const figure = { ...next.figure, ...orphan };
     return { ...next, figure: { ...figure, panels: withSubCaptions(figure) } };
@@ -50,12 +54,17 @@ export function undoStep(shelf: Shelf, step: Step): Promise<Step> {
 }
 
 /** Stores nothing when the figure has been corrected again since `basis` was read. */
-export function storeRecomputed(shelf: Shelf, basis: StoredFigure, { assets, ...result }: Recomputed): Promise<void> {
+export function storeRecomputed(
+  shelf: Shelf,
+  basis: StoredFigure,
+  { assets, figure, features }: Recomputed,
+): Promise<void> {
   const { documentId } = basis;
   return shelf.update(documentId, async () => {
     const current = await shelf.storage.get('figures', documentId, basis.id);
     if (current?.revision !== basis.revision) return [];
-    const settled = { ...current, ...result, stale: [] };
+    const isClassified = assets ?? basis.stale.includes('classes');
+    const settled = { ...current, figure, stale: [], ...(isClassified && { features, classifier: CLASSIFIER }) };
     if (!assets) return [put('figures', settled)];
     const id = crypto.randomUUID();
     return [put('figures', { ...settled, assetsId: id }), put('assets', { ...assets, documentId, id })];
@@ -69,7 +78,7 @@ async function replace(
 ): Promise<Step> {
   const step: Step = { documentId, id, before: null, after: null };
   await shelf.update(documentId, async () => {
-    if (!(await shelf.storage.get('documents', documentId))) throw new Error('The document has been removed.');
+    if (!(await shelf.storage.get('documents', documentId))) throw new Error(DOCUMENT_REMOVED);
     step.before = (await shelf.storage.get('figures', documentId, id)) ?? null;
     step.after = await next(step.before);
     return [step.after ? put('figures', step.after) : drop('figures', id)];

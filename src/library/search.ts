@@ -1,7 +1,11 @@
 /** Finding figures by their text and classes, and panels by their looks. */
+import { isUnder, labelOf, type ClassLabel, type NodeLabel } from '../core/class-label';
 import type { Box } from '../core/geometry';
 import { liesIn } from '../core/panel-text';
-import type { FigureType, NodeCode } from '../core/taxonomy';
+import type { Panel } from '../core/record';
+import type { ClassCode, FigureType } from '../core/taxonomy';
+import { isUsersOwn } from '../learn/relabel';
+import { dot } from '../learn/vectors';
 import { fold } from './fold';
 import { mayHoldSlips, parseQuery, type Query, type Term } from './query';
 import type { FigureRef, StoredFigure } from './stored';
@@ -14,7 +18,7 @@ export interface Filters {
   words?: string;
   /** Where the words must stand. Anywhere by default. */
   field?: Field;
-  node?: NodeCode;
+  node?: NodeLabel;
   type?: FigureType;
 }
 
@@ -35,41 +39,72 @@ export interface Results {
 interface Lines {
   read: string;
   certain: string;
+  /** The names of the user's own classes. */
+  named: string;
+}
+
+export interface PanelEntry {
+  box: Box;
+  label: ClassLabel | null;
+  /** Who gave the label. */
+  source: 'classifier' | 'lesson' | 'user';
+  /** The class without the lesson. */
+  verdict: ClassCode | null;
 }
 
 /** As much of a figure as searching needs. */
-export interface Entry extends Pick<StoredFigure, 'documentId' | 'id' | 'order' | 'origin' | 'features'> {
+export interface Entry extends Pick<
+  StoredFigure,
+  'documentId' | 'id' | 'order' | 'origin' | 'features' | 'classifier'
+> {
   stale: boolean;
   type: FigureType | null;
   text: Lines;
   caption: string;
   mentions: string;
-  panels: { box: Box; code: string; text: Lines }[];
+  panels: (PanelEntry & { text: Lines })[];
 }
 
-export function entryOf({ documentId, id, order, origin, features, stale, figure }: StoredFigure): Entry {
+export function entryOf({ documentId, id, order, origin, features, classifier, stale, figure }: StoredFigure): Entry {
   const lines = figure.text.map((line) => ({
     folded: fold(line.text),
     read: mayHoldSlips(line),
     homes: figure.panels.filter((panel) => liesIn(line, panel)),
   }));
-  const gather = (some: typeof lines): Lines => {
+  const gather = (some: typeof lines, panels: Panel[]): Lines => {
     const join = (read: boolean) => some.flatMap((line) => (line.read === read ? line.folded : [])).join('\n');
-    return { read: join(true), certain: join(false) };
+    const named = panels.flatMap(({ modality }) => (modality?.subclass ? fold(modality.subclass) : [])).join('\n');
+    return { read: join(true), certain: join(false), named };
   };
   return {
-    ...{ documentId, id, order, origin, features, stale: stale.length > 0, type: figure.type },
-    text: gather(lines),
+    ...{ documentId, id, order, origin, features, classifier, stale: stale.length > 0, type: figure.type },
+    text: gather(lines, figure.panels),
     caption: fold(figure.caption?.text ?? ''),
     mentions: figure.mentions.map(({ text }) => fold(text)).join('\n'),
     panels: figure.panels.map((panel) => ({
-      box: panel.box,
-      code: panel.modality?.code ?? '',
+      ...panelEntryOf(panel),
       // A line outside every panel, such as a shared legend, speaks for them all.
-      text: gather(lines.filter(({ homes }) => !homes.length || homes.includes(panel))),
+      text: gather(
+        lines.filter(({ homes }) => !homes.length || homes.includes(panel)),
+        [panel],
+      ),
     })),
   };
 }
+
+function panelEntryOf(panel: Panel): PanelEntry {
+  const { box, modality } = panel;
+  const source = isUsersOwn(panel) ? 'user' : modality?.untaught ? 'lesson' : 'classifier';
+  return {
+    box,
+    source,
+    label: modality && labelOf(modality),
+    verdict: modality && (modality.untaught ?? modality).code,
+  };
+}
+
+const isIn = (panel: PanelEntry | undefined, node: NodeLabel | undefined): boolean =>
+  panel !== undefined && (!node || isUnder(panel.label ?? '', node));
 
 /** Whole words if any figure has them; otherwise the last word is taken to be half typed. */
 export function search(entries: Entry[], filters: Filters): Results {
@@ -85,13 +120,13 @@ function rank(entries: Entry[], query: Query, { field, node }: Filters): Hit[] {
   const shown: Hit[] = [];
   const spokenOf: Hit[] = [];
   const looksIn = (candidate: Field) => !field || field === candidate;
-  const shows = ({ read, certain }: Lines, term: Term) =>
-    looksIn('text') && (term.exact.test(certain) || term.forgiving.test(read));
+  const shows = ({ read, certain, named }: Lines, term: Term) =>
+    (looksIn('text') && (term.exact.test(certain) || term.forgiving.test(read))) || (!field && term.exact.test(named));
   const tells = ({ caption, mentions }: Entry, { exact }: Term) =>
     (looksIn('caption') && exact.test(caption)) || (looksIn('mentions') && exact.test(mentions));
 
   for (const entry of entries) {
-    const eligible = node ? entry.panels.filter(({ code }) => code.startsWith(node)) : entry.panels;
+    const eligible = node ? entry.panels.filter((panel) => isIn(panel, node)) : entry.panels;
     if (!eligible.length) continue;
     const artwork = node ? eligible : [entry];
     const met = query.filter((terms) =>
@@ -115,10 +150,8 @@ export function similarPanels(entries: Entry[], target: Float32Array, { node, ty
   for (const { documentId, id, features, panels, stale, type: ownType } of entries) {
     if (stale || (type && type !== ownType)) continue;
     for (const [index, feature] of features.entries()) {
-      if (feature.length !== target.length || !panels[index]?.code.startsWith(node ?? '')) continue;
-      let similarity = 0;
-      for (let i = 0; i < target.length; i++) similarity += target[i] * feature[i];
-      hits.push({ documentId, id, panels: [panels[index].box], similarity });
+      if (feature.length !== target.length || !isIn(panels[index], node)) continue;
+      hits.push({ documentId, id, panels: [panels[index].box], similarity: dot(target, feature) });
     }
   }
   return hits.sort((a, b) => b.similarity - a.similarity).slice(0, SIMILAR_PANELS);

@@ -1,7 +1,8 @@
 /** The stored library as every open tab shares it: one writer at a time, and each change announced. */
 import { withLock } from './locks';
 import { Storage, type Write } from './storage';
-import type { StoredDocument, StoredFigure } from './stored';
+import type { FigureRef, StoredAssets, StoredDocument, StoredFigure } from './stored';
+import { withLessonApplied } from './taught';
 
 export interface Change {
   documentId: string;
@@ -33,6 +34,11 @@ export class Shelf {
     return figures.filter(({ deleted }) => !deleted).sort(inRecordOrder);
   }
 
+  async assets({ documentId, id }: FigureRef): Promise<StoredAssets | undefined> {
+    const assetsId = (await this.storage.get('figures', documentId, id))?.assetsId;
+    return assetsId ? this.storage.get('assets', documentId, assetsId) : undefined;
+  }
+
   saveWhatIsHeld(): Promise<void> {
     return withLock(WRITE_LOCK, async () => {
       for (const documentId of this.storage.heldDocuments()) await this.write(documentId, []);
@@ -43,7 +49,7 @@ export class Shelf {
   update(documentId: string, plan: () => Promise<Write[]>): Promise<void> {
     return withLock(WRITE_LOCK, async () => {
       const writes = await plan();
-      if (writes.length) await this.write(documentId, writes);
+      if (writes.length) await this.write(documentId, await withLessonApplied(this.storage, documentId, writes));
     });
   }
 

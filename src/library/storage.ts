@@ -1,12 +1,14 @@
 /** IndexedDB, with memory standing in for whatever it refuses. */
 import { Dexie, type IndexableType, type Table } from 'dexie';
-import { FORMAT_VERSION, type StoredAssets, type StoredDocument, type StoredFigure, type StoredFile } from './stored';
+import type { StoredAssets, StoredDocument, StoredExamples, StoredFigure, StoredFile, StoredModel } from './stored';
 
 interface Rows {
   documents: StoredDocument;
   files: StoredFile;
   figures: StoredFigure;
   assets: StoredAssets;
+  models: StoredModel;
+  examples: StoredExamples;
 }
 type TableName = keyof Rows;
 
@@ -19,7 +21,11 @@ const KEYS: Record<TableName, string> = {
   files: 'id',
   figures: '[documentId+id]',
   assets: '[documentId+id]',
+  models: 'id',
+  examples: 'id',
 };
+/** Grows when a table is added, which leaves the rows of the others as they are. */
+const TABLES_VERSION = 2;
 
 export const put = <T extends TableName>(table: T, row: Rows[T]) => ({ table, id: row.id, row }) as Write;
 export const drop = (table: TableName, id: string): Write => ({ table, id, row: null });
@@ -35,7 +41,7 @@ export class Storage {
   private refusal: StorageTrouble = 'unavailable';
 
   constructor() {
-    this.database.version(FORMAT_VERSION).stores(KEYS);
+    this.database.version(TABLES_VERSION).stores(KEYS);
     this.opened = this.database.open().then(
       () => true,
       () => false,

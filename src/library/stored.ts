@@ -1,10 +1,14 @@
 /** Version 1 of what the library keeps, in IndexedDB and in a library file alike. */
 import { z } from 'zod';
+import type { ClassLabel } from '../core/class-label';
 import { recordSchema } from '../core/record';
 import { LOCALISERS, READERS, STAGES, TYPE_CLASSIFIERS } from '../core/settings';
+import type { Lesson } from '../learn/lesson';
 import type { FigureAssets } from '../pipeline/types';
 
 export const FORMAT_VERSION = 1;
+/** There is one lesson. It is stored and announced as if it were a document of this id. */
+export const LESSON_ID = 'lesson';
 
 const figure = recordSchema.shape.figures.element;
 const { box } = figure.shape;
@@ -39,6 +43,8 @@ export const figureSchema = z.object({
   /** Where it was first found or drawn. A later analysis knows it by that. */
   origin: figure.pick({ page: true, box: true }),
   figure,
+  /** The digest of the classifier that gave the features. Figlens 0.1 stored none. */
+  classifier: z.string().optional(),
   /** Null until a drawn figure has been cropped. */
   assetsId: id.nullable(),
   /** Names the user's latest correction. Null when there is none. */
@@ -55,8 +61,17 @@ export type StoredDocument = z.infer<typeof documentSchema>;
 export type StoredFigure = z.infer<typeof figureSchema> & { features: Float32Array[] };
 export type Stale = StoredFigure['stale'][number];
 export type FigureRef = Pick<StoredFigure, 'documentId' | 'id'>;
+export type PanelRef = FigureRef & { box: z.infer<typeof box> };
 /** Never changed, so an undone correction finds its earlier crop. */
 export type StoredAssets = FigureAssets & FigureRef;
+
+/** A lesson is two rows, since every write of a figure reads the model and none needs the pictures. */
+export interface StoredModel extends Omit<Lesson, 'examples'> {
+  id: string;
+  /** Of each example. */
+  labels: ClassLabel[];
+}
+export type StoredExamples = { id: string } & Pick<Lesson, 'examples'>;
 
 export interface StoredFile {
   id: string;

@@ -83,7 +83,7 @@ export function createEngine(backend: Backend | 'auto'): Engine {
       run.signal?.throwIfAborted();
       if (assets) await run.onFigure?.({ ...analysed, assets }, index);
       run.onProgress?.({ stage: 'figures', done: ++done, total });
-      return analysed.figure;
+      return run.revise?.(analysed) ?? analysed.figure;
     });
     await run.pages.run((pages) => pages.close());
     const generator = { ...BUILD_INFO, settings: { ...run.settings } };

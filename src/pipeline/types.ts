@@ -49,6 +49,8 @@ export interface AnalysisHooks {
   onPreview?: (preview: Preview) => void;
   /** `index` is the figure's place in the record. Figures may finish out of order. */
   onFigure?: (analysed: AnalysedFigure, index: number) => void | Promise<void>;
+  /** Gives the figure as the record is to hold it. */
+  revise?: (analysed: Omit<AnalysedFigure, 'assets'>) => Figure;
 }
 
 export interface RenderedPage {

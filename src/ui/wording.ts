@@ -12,7 +12,6 @@ export const TYPE_NAMES: Record<FigureType, string> = {
   mix: 'Mix',
 };
 
-export const count = (n: number, noun: string): string => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export function byteSize(bytes: number): string {
@@ -23,7 +22,8 @@ export const isUnsureLine = ({ confidence }: TextLine): boolean => confidence < 
 export const isUnsureClass = ({ sure, code }: Modality): boolean => sure !== code;
 
 /** Goes only as deep into the hierarchy as the classifier is sure. */
-export const sureName = ({ sure }: Modality): string => (sure ? NODE_NAMES[sure] : 'Unknown class');
+export const sureName = ({ sure, subclass }: Modality): string =>
+  subclass ?? (sure ? NODE_NAMES[sure] : 'Unknown class');
 
 /** Its letter, or else its place. */
 export const panelName = ({ label }: Panel, index: number): string => label ?? String(index + 1);

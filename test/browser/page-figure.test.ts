@@ -1,9 +1,17 @@
-import { createRequire } from 'node:module';
-import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { useApp } from './harness';
-import { button, download, drag, expectCards, expectTexts, exportJson, link, openSaved } from './workbench';
+import {
+  button,
+  download,
+  drag,
+  expectAccessible,
+  expectCards,
+  expectTexts,
+  exportJson,
+  link,
+  openSaved,
+} from './workbench';
 
 const app = useApp();
 const sheet = (page: Page) => page.getByRole('application').locator('image').first();
@@ -126,15 +134,7 @@ it.each([
   ['dark', 390],
 ] as const)('has no serious axe violation and fits the screen, in %s at %i px', async (colorScheme, width) => {
   const page = await app.newPage({ colorScheme, reducedMotion: 'reduce' });
-  const axe = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
-  async function check() {
-    await page.setViewportSize({ width, height: 800 });
-    await page.evaluate(axe);
-    const violations = `axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations
-      .filter(({ impact }) => ['serious', 'critical'].includes(impact)).map(({ id, nodes }) => id + ' ' + nodes[0].html))`;
-    expect(await page.evaluate(violations)).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-  }
+  const check = () => expectAccessible(page, width);
   await page.goto(app.url());
   await button(page, 'Choose files').waitFor();
   await check();

@@ -1,5 +1,6 @@
 /** The page as a user handles it. */
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { recordSchema } from '../../src/core/record';
@@ -64,4 +65,14 @@ export async function stall(page: Page) {
   const released = new Promise<void>((resolve) => (release = resolve));
   await page.route('**/models/classifier/weights.bin', (route) => released.then(() => route.continue()));
   return release;
+}
+
+/** No serious axe violation, and nothing wider than the screen. */
+export async function expectAccessible(page: Page, width: number) {
+  await page.setViewportSize({ width, height: 800 });
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+  const violations = `axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations
+    .filter(({ impact }) => ['serious', 'critical'].includes(impact)).map(({ id, nodes }) => id + ' ' + nodes[0].html))`;
+  expect(await page.evaluate(violations)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
 }

@@ -125,7 +125,7 @@ describe('the library file', () => {
     const { library, id, first } = await stocked();
     await library.correct(first, { kind: 'set-number', number: 'S1' });
     const copy = emptyLibrary();
-    expect(await copy.restore(await library.save())).toEqual({ documents: 1, conflicts: 0 });
+    expect(await copy.restore(await library.save())).toEqual({ documents: 1, conflicts: 0, mergedLessons: false });
     expect(await copy.documents()).toEqual(await library.documents());
     expect(await copy.figure(first)).toEqual(await library.figure(first));
     expect(await (await copy.figure(first))?.assets?.heatmap?.text()).toBe('heatmap');
@@ -137,7 +137,11 @@ describe('the library file', () => {
     await here.library.correct(here.first, { kind: 'set-number', number: 'here' });
     for (const ref of [there.first, there.second])
       await there.library.correct(ref, { kind: 'set-number', number: 'there' });
-    expect(await here.library.restore(await there.library.save())).toEqual({ documents: 1, conflicts: 1 });
+    expect(await here.library.restore(await there.library.save())).toEqual({
+      documents: 1,
+      conflicts: 1,
+      mergedLessons: false,
+    });
     expect(await here.numbers()).toEqual(['here', 'there']);
   });
 

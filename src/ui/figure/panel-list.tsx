@@ -1,13 +1,16 @@
 import { Copy, Download, ScanSearch, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { labelOf, nameOf, partsOf, type ClassLabel } from '../../core/class-label';
 import type { Modality, Panel } from '../../core/record';
-import { CLASS_NAMES, type ClassCode } from '../../core/taxonomy';
+import { CLASS_NAMES } from '../../core/taxonomy';
 import type { StoredFigure } from '../../library/stored';
 import { Button, IconButton } from '../controls/button';
+import { ClassDialog, NEW_CLASS } from '../controls/class-dialog';
 import { ClassOptions } from '../controls/class-options';
 import { CommitField } from '../controls/commit-field';
 import { correct } from '../state/correcting';
 import { copyPicture, downloadPicture } from '../state/exporting';
-import type { LoadedFigure } from '../state/library-client';
+import { useNamedClasses, type LoadedFigure } from '../state/library-client';
 import { figurePath, go } from '../state/route';
 import { useStore, useStorePart } from '../state/store';
 import { isUnsureClass, panelName, percent, sureName, TYPE_NAMES } from '../wording';
@@ -45,14 +48,16 @@ function PanelRow({ loaded, index, chosen, choose }: Choosing & { loaded: Loaded
             {modality ? sureName(modality) : 'Not classified'}
             {modality && isUnsureClass(modality) && (
               <small>
-                Unsure: {modality.name}, {percent(modality.confidence)}
+                Unsure: {modality.subclass ?? modality.name}, {percent(modality.confidence)}
               </small>
             )}
           </span>
           <span className="hint">
             {panel.edited?.includes('modality')
               ? 'corrected'
-              : modality && !isUnsureClass(modality) && percent(modality.confidence)}
+              : modality?.untaught
+                ? 'taught'
+                : modality && !isUnsureClass(modality) && percent(modality.confidence)}
           </span>
         </button>
         <IconButton
@@ -67,6 +72,7 @@ function PanelRow({ loaded, index, chosen, choose }: Choosing & { loaded: Loaded
         <div className="panel-detail">
           {isCorrecting && <PanelFields stored={stored} panel={panel} onDeleted={() => choose(null)} />}
           {panel.caption && <p>{panel.caption}</p>}
+          {modality?.untaught && <p className="hint">Without your lesson: {modality.untaught.name}</p>}
           {modality && <Candidates modality={modality} />}
         </div>
       )}
@@ -97,7 +103,13 @@ function PanelFields({
   panel: Panel;
   onDeleted: () => void;
 }) {
-  const setClass = (code: ClassCode) => void correct(stored, { kind: 'set-class', box, code });
+  const present = modality && labelOf(modality);
+  const named = useNamedClasses(present);
+  const [naming, setNaming] = useState(false);
+  const setClass = (chosen: ClassLabel | null) => {
+    setNaming(false);
+    if (chosen) void correct(stored, { kind: 'set-class', box, ...partsOf(chosen) });
+  };
   return (
     <>
       <div className="panel-fields">
@@ -108,11 +120,14 @@ function PanelFields({
         />
         <select
           aria-label="Class of the panel"
-          value={modality?.code ?? ''}
-          onChange={({ target }) => setClass(target.value as ClassCode)}
+          value={present ?? ''}
+          onChange={({ target }) =>
+            target.value === NEW_CLASS ? setNaming(true) : setClass(target.value as ClassLabel)
+          }
         >
           {!modality && <option value="">Not classified</option>}
-          <ClassOptions />
+          <ClassOptions named={named} />
+          <option value={NEW_CLASS}>New class…</option>
         </select>
         <IconButton
           icon={Trash2}
@@ -120,9 +135,10 @@ function PanelFields({
           onClick={() => void correct(stored, { kind: 'delete-panel', box }).then(onDeleted)}
         />
       </div>
-      {modality && isUnsureClass(modality) && (
-        <Button onClick={() => setClass(modality.code)}>Confirm {modality.name}</Button>
+      {present && (isUnsureClass(modality) || modality.untaught) && (
+        <Button onClick={() => setClass(present)}>Confirm {nameOf(present)}</Button>
       )}
+      {naming && <ClassDialog title="New class" naming present={present} onClose={setClass} />}
     </>
   );
 }

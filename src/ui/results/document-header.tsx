@@ -1,4 +1,5 @@
 import { CircleAlert, Download, Ellipsis, RefreshCw, Trash2, TriangleAlert } from 'lucide-react';
+import { count } from '../../core/count';
 import type { StoredDocument } from '../../library/stored';
 import { Button } from '../controls/button';
 import { Popover } from '../controls/popover';
@@ -9,7 +10,6 @@ import { removeDocuments } from '../state/housekeeping';
 import { library, useLibrary } from '../state/library-client';
 import { hrefOf, type Route } from '../state/route';
 import { useStorePart } from '../state/store';
-import { count } from '../wording';
 
 /** Roughly the share of a document's time that goes into reading its pages. */
 const PAGES_SHARE = 0.25;

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { count } from '../../core/count';
 import { FORMAT_KEYS, type FormatKey } from '../../export/format-keys';
 import type { Excerpt } from '../../library/excerpts';
 import type { Hit } from '../../library/search';
@@ -8,7 +9,6 @@ import { Dialog } from '../controls/dialog';
 import { exportExcerpt } from '../state/exporting';
 import { documents } from '../state/library-client';
 import { selection } from '../state/selection';
-import { count } from '../wording';
 
 const FORMAT_WORDS: Record<FormatKey, [name: string, holds: string]> = {
   zip: ['ZIP', 'Figure and panel crops, heatmaps and the JSON'],
@@ -22,6 +22,8 @@ interface Props {
   document?: StoredDocument;
   /** Only when a search or filter is on. */
   results?: Hit[];
+  /** Takes the place of the ticked figures. */
+  selected?: () => Hit[];
   /** Whether the user has asked for panels, and so most likely wants only those. */
   narrowed?: boolean;
 }
@@ -89,7 +91,7 @@ function ExportDialog({ onClose, ...props }: Props & { onClose: () => void }) {
 }
 
 /** The narrowest first. */
-function scopesOf({ document, results = [] }: Props): Scope[] {
+function scopesOf({ document, results = [], selected }: Props): Scope[] {
   const ofHits = (name: string, stem: string, hits: Hit[]): Scope[] => {
     const size = count(new Set(hits.map(({ id }) => id)).size, 'figure');
     return hits.length ? [{ name, stem, size, excerpt: { hits } }] : [];
@@ -98,7 +100,7 @@ function scopesOf({ document, results = [] }: Props): Scope[] {
     .filter(({ status }) => status !== 'failed' && status !== 'locked')
     .map(({ id }) => id);
   return [
-    ...ofHits('Selection', 'figlens-selection', [...selection.get().values()]),
+    ...ofHits('Selection', 'figlens-selection', selected?.() ?? [...selection.get().values()]),
     ...ofHits('Search results', 'figlens-results', results),
     ...(document
       ? [{ name: 'This document', size: document.name, stem: document.name, excerpt: { documentIds: [document.id] } }]

@@ -1,9 +1,11 @@
+import { count } from '../../core/count';
 import { FIGURE_TYPES } from '../../core/taxonomy';
 import type { Hit } from '../../library/search';
 import type { StoredDocument } from '../../library/stored';
 import { ClassOptions } from '../controls/class-options';
+import { useNamedClasses } from '../state/library-client';
 import { FIELD_NAMES, go, hrefOf, isFiltered, type Route } from '../state/route';
-import { count, TYPE_NAMES } from '../wording';
+import { TYPE_NAMES } from '../wording';
 import { ExportButton } from './export-dialog';
 
 interface Props {
@@ -14,6 +16,7 @@ interface Props {
 }
 
 export function FilterBar({ at, document, hits }: Props) {
+  const named = useNamedClasses(at.class);
   const bind = (key: keyof Route, label: string) => ({
     'aria-label': label,
     'data-set': Boolean(at[key]),
@@ -25,7 +28,7 @@ export function FilterBar({ at, document, hits }: Props) {
       <div className="row filters">
         <select {...bind('class', 'Class')}>
           <option value="">Any class</option>
-          <ClassOptions withGroups />
+          <ClassOptions named={named} withGroups />
         </select>
         <select {...bind('type', 'Type')}>
           <option value="">Any type</option>

@@ -1,10 +1,10 @@
 import { useState } from 'react';
+import { count } from '../../core/count';
 import type { StoredDocument } from '../../library/stored';
 import { Button } from '../controls/button';
 import { ProgressBar } from '../controls/progress-bar';
 import { analyseAgain, cancelAnalysis } from '../state/analysis';
 import { isFiltered, type Route } from '../state/route';
-import { count } from '../wording';
 
 export function LibraryHeader({ at, all }: { at: Route; all: StoredDocument[] }) {
   const idsWith = (status: StoredDocument['status']) =>

@@ -1,8 +1,11 @@
+import { useEffect } from 'react';
 import type { StoredDocument } from '../../library/stored';
 import { useLights } from '../controls/marked';
 import { FigureView } from '../figure/figure-view';
 import { PagesView } from '../figure/pages-view';
+import { renewFeatures } from '../state/features';
 import { library, useLibrary } from '../state/library-client';
+import { report } from '../state/notices';
 import { figureAt, hrefOf, resultsOf, searchOf, type Route } from '../state/route';
 import { DocumentHeader } from './document-header';
 import { FigureGrid } from './figure-grid';
@@ -23,6 +26,7 @@ export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {
     },
     ({ documentId }) => !at.doc || documentId === at.doc,
   );
+  useEffect(() => void (at.like && renewFeatures().catch(report('Not every panel could be compared'))), [at.like]);
   // While a search is refined the earlier hits stand, but another document's would mislead.
   const results = answer?.at.doc === at.doc ? answer?.results : undefined;
   const lights = useLights(answer?.at ?? at, results);
@@ -45,7 +49,7 @@ export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {
         at={at}
         figure={figureAt(at.figure)}
         document={shown}
-        hits={results?.hits ?? []}
+        hits={(!at.view && results?.hits) || []}
         lights={lights}
       />
     );

@@ -13,6 +13,7 @@ import { FileTarget } from './file-target';
 import { Notices } from './notices';
 import { PasswordDialog } from './password-dialog';
 import { Sidebar } from './sidebar';
+import { Tools } from './tools';
 import { TopBar } from './top-bar';
 import { Welcome } from './welcome';
 
@@ -26,6 +27,8 @@ export function App({ onPainted }: { onPainted: () => void }) {
   const [drawerOpenAt, setDrawerOpenAt] = useState<object | null>(null);
   const drawerOpen = drawerOpenAt === at;
   const hasLibrary = Boolean(all?.length);
+  // A lesson can be imported, exported or forgotten in an empty library too.
+  const showsTool = !arriving && (at.view === 'teach' || (at.view === 'map' && hasLibrary));
   const name = findDocument(at.doc)?.name;
 
   useEffect(() => void setTimeout(onPainted), [onPainted]);
@@ -53,11 +56,12 @@ export function App({ onPainted }: { onPainted: () => void }) {
               <h1>Opening {arriving.name}</h1>
               <ProgressBar label="Opening" />
             </div>
-          ) : all?.length ? (
+          ) : showsTool && !at.figure ? null : all?.length ? (
             <Workbench at={at} all={all} />
           ) : (
             (all || !hadDocuments) && <Welcome />
           )}
+          {showsTool && <Tools at={at} />}
         </main>
         {all && hasLibrary && <Sidebar at={at} all={all} />}
         <div className="scrim" onClick={() => setDrawerOpenAt(null)} />

@@ -4,8 +4,9 @@ import { Button } from '../controls/button';
 import { engineState, retryEngine } from '../state/engine-client';
 import { saveLibrary } from '../state/housekeeping';
 import { warnOnLeaving } from '../state/leaving';
-import { documents, library, useLibrary } from '../state/library-client';
+import { documents, library, useLessonStanding, useLibrary } from '../state/library-client';
 import { useStore, useStorePart } from '../state/store';
+import { propose } from '../state/teaching';
 
 const STORAGE_TROUBLE = {
   full: 'Browser storage is full. You can go on working, but new work lasts only while this tab is open. Remove documents to make room.',
@@ -16,6 +17,7 @@ const STORAGE_TROUBLE = {
 export function Banners() {
   const engine = useStore(engineState);
   const trouble = useLibrary('trouble', () => library.trouble());
+  const lesson = useLessonStanding();
   const hasWork = useStorePart(documents, (all) => Boolean(all?.length));
   useEffect(() => (trouble && hasWork ? warnOnLeaving() : undefined), [trouble, hasWork]);
   return (
@@ -25,6 +27,15 @@ export function Banners() {
           <TriangleAlert />
           <p>Analysis has stopped. {engine.failure}</p>
           <Button onClick={retryEngine}>Try again</Button>
+        </div>
+      )}
+      {lesson === 'outdated' && (
+        <div className="banner" role="alert">
+          <TriangleAlert />
+          <p>
+            What you taught was fitted to another classifier, so it is not applied to new papers. Its examples are safe.
+          </p>
+          <Button onClick={() => void propose()}>Learn again</Button>
         </div>
       )}
       {trouble && (

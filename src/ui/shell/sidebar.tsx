@@ -1,11 +1,13 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import {
   ArchiveRestore,
+  ChartScatter,
   CircleAlert,
   CirclePause,
   Clock,
   Ellipsis,
   FolderOpen,
+  GraduationCap,
   LayoutGrid,
   LoaderCircle,
   Lock,
@@ -13,6 +15,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import { useState } from 'react';
+import { count } from '../../core/count';
 import type { StoredDocument } from '../../library/stored';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
@@ -23,9 +26,13 @@ import { chooseFolder } from '../state/intake';
 import { library, useLibrary } from '../state/library-client';
 import { hrefOf, resultsOf, type Route } from '../state/route';
 import { useStorePart } from '../state/store';
-import { byteSize, count } from '../wording';
+import { byteSize } from '../wording';
 
 const ROW_HEIGHT = 32;
+const TOOLS = [
+  { view: 'map', name: 'Map', Icon: ChartScatter },
+  { view: 'teach', name: 'Teach', Icon: GraduationCap },
+];
 
 export function Sidebar({ at, all }: { at: Route; all: StoredDocument[] }) {
   const counts = useLibrary('counts', () => library.figureCounts());
@@ -37,8 +44,8 @@ export function Sidebar({ at, all }: { at: Route; all: StoredDocument[] }) {
     overscan: 8,
   });
   const link = (doc?: string) => ({
-    href: hrefOf({ ...resultsOf(at), doc, like: undefined }),
-    'aria-current': at.doc === doc ? ('page' as const) : undefined,
+    href: hrefOf({ ...resultsOf(at), doc, view: undefined, like: undefined }),
+    'aria-current': !at.view && at.doc === doc ? ('page' as const) : undefined,
   });
   return (
     <nav className="sidebar" aria-label="Library">
@@ -49,6 +56,12 @@ export function Sidebar({ at, all }: { at: Route; all: StoredDocument[] }) {
           {counts && [...counts.values()].reduce((sum, n) => sum + n, 0).toLocaleString('en')}
         </span>
       </a>
+      {TOOLS.map(({ view, name, Icon }) => (
+        <a key={view} className="entry" href={hrefOf({ view })} aria-current={at.view === view ? 'page' : undefined}>
+          <Icon />
+          {name}
+        </a>
+      ))}
       <h2 className="eyebrow">{count(all.length, 'document')}</h2>
       <div className="documents" ref={setList}>
         <ul style={{ height: rows.getTotalSize() }}>

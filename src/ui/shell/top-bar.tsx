@@ -57,7 +57,7 @@ function SearchField() {
   useShortcuts({ '/': () => input.current?.select() });
   const type = (q: string) => {
     const refining = at.q && !at.figure && !at.page;
-    go({ ...resultsOf(at), like: undefined, q }, refining ? 'replace' : 'push');
+    go({ ...resultsOf(at), view: undefined, like: undefined, q }, refining ? 'replace' : 'push');
   };
   const scope = findDocument(at.doc) ? 'this document' : 'text in figures, captions and mentions';
   return (

@@ -14,7 +14,7 @@ import { IconButton } from '../controls/button';
 import { useSize } from '../controls/hooks';
 import { percent } from '../wording';
 import { ARROWS, rectOf } from './shapes';
-import { useView } from './use-view';
+import { useView, type Size, type View } from './use-view';
 
 const ZOOM_STEP = 1.4;
 /** In screen pixels. */
@@ -26,34 +26,55 @@ export const StageScale = createContext(1);
 
 interface Props {
   label: string;
-  size: { width: number; height: number };
+  size: Size;
   /** A white border, in screen pixels. */
   mat?: number;
   /** Starts zoomed in on this. */
   spotlight?: Box;
   /** While this is given, dragging draws a box instead of panning. */
   onDraw?: (box: Box) => void;
-  /** For a click that was no drag, with what was clicked. */
-  onTap?: (target: Element) => void;
+  /** Dragging with Shift, or `always`, draws a free outline instead of panning. */
+  lasso?: { always: boolean; onClose: (outline: Point[]) => void };
+  /** For a click that was no drag, with what was clicked and where. */
+  onTap?: (target: Element, at: Point) => void;
+  /** Sees a key first, and takes it by preventing its default. */
+  onKey?: (event: KeyboardEvent) => void;
+  /** Is brought into view whenever it changes. */
+  follow?: Point;
+  /** Lies behind the content, in place of the white paper. */
+  backdrop?: (view: View, frame: Size) => ReactNode;
   children: ReactNode;
 }
 
 /** Shows SVG content, with zoom and pan by wheel, drag, pinch and keyboard. */
-export function Stage({ label, size, mat = 0, spotlight, onDraw, onTap, children }: Props) {
+export function Stage({
+  label,
+  size,
+  mat = 0,
+  spotlight,
+  onDraw,
+  lasso,
+  onTap,
+  onKey,
+  follow,
+  backdrop,
+  children,
+}: Props) {
   const [element, setElement] = useState<HTMLElement | null>(null);
   const frame = useSize(element);
-  const { view, zoomLevel, fit, pan, zoom } = useView(size, frame, spotlight);
+  const { view, zoomLevel, fit, pan, reveal, zoom } = useView(size, frame, spotlight);
   const pointers = useRef(new Map<number, Point>());
-  const press = useRef<{ at: Point; target: Element; dragged: boolean } | null>(null);
+  const press = useRef<{ at: Point; target: Element; dragged: boolean; lassoing: boolean } | null>(null);
   const [sketch, setSketch] = useState<Box | null>(null);
+  const [outline, setOutline] = useState<Point[]>([]);
 
   const bounds: Box = [0, 0, size.width, size.height];
   const placeOf = ({ clientX, clientY }: { clientX: number; clientY: number }): Point => {
     const { left = 0, top = 0 } = element?.getBoundingClientRect() ?? {};
     return [clientX - left, clientY - top];
   };
-  const boxBetween = (...corners: Point[]): Box =>
-    intersection(boundsOf(corners.map(([x, y]) => [(x - view.x) / view.scale, (y - view.y) / view.scale])), bounds);
+  const inContent = ([x, y]: Point): Point => [(x - view.x) / view.scale, (y - view.y) / view.scale];
+  const boxBetween = (...corners: Point[]): Box => intersection(boundsOf(corners.map(inContent)), bounds);
   const draw = (box: Box) => Math.min(width(box), height(box)) * view.scale >= LEAST_DRAG && onDraw?.(box);
 
   const onWheel = useEffectEvent((event: WheelEvent) => {
@@ -69,11 +90,15 @@ export function Stage({ label, size, mat = 0, spotlight, onDraw, onTap, children
   }, [element]);
   const isDrawing = Boolean(onDraw);
   useEffect(() => void (isDrawing && element?.focus()), [isDrawing, element]);
+  const onFollow = useEffectEvent(reveal);
+  useEffect(() => follow && onFollow(follow), [follow]);
 
   function onPointerDown(event: PointerEvent): void {
     if (event.button !== 0) return;
     const target = event.target as Element;
-    press.current = { at: placeOf(event), target, dragged: pointers.current.size > 0 };
+    const isSecond = pointers.current.size > 0;
+    const lassoing = !isSecond && lasso !== undefined && (lasso.always || event.shiftKey);
+    press.current = { at: placeOf(event), target, dragged: isSecond, lassoing };
     // A mouse dragged over text selects it.
     if (event.pointerType === 'mouse' && target.matches('.selectable')) return;
     getSelection()?.removeAllRanges();
@@ -90,21 +115,27 @@ export function Stage({ label, size, mat = 0, spotlight, onDraw, onTap, children
     pointers.current.set(event.pointerId, to);
     if (other) zoom(distance(other, to) / (distance(other, from) || 1), other);
     else if (onDraw) setSketch(boxBetween(press.current.at, to));
+    else if (press.current.lassoing)
+      setOutline((drawn) => [...drawn, ...(drawn.length ? [to] : [from, to]).map(inContent)]);
     else pan([to[0] - from[0], to[1] - from[1]]);
   }
 
   function onPointerEnd(event: PointerEvent): void {
     pointers.current.delete(event.pointerId);
     if (event.type === 'pointerup' && press.current) {
-      if (!press.current.dragged) onTap?.(press.current.target);
+      if (!press.current.dragged) onTap?.(press.current.target, inContent(press.current.at));
+      else if (press.current.lassoing) lasso?.onClose([...outline, inContent(placeOf(event))]);
       else if (sketch) draw(boxBetween(press.current.at, placeOf(event)));
     }
     press.current = null;
     setSketch(null);
+    setOutline([]);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    onKey?.(event);
+    if (event.isDefaultPrevented()) return;
     const arrow = ARROWS[event.key];
     if (event.key === '+' || event.key === '=') zoom(ZOOM_STEP);
     else if (event.key === '-') zoom(1 / ZOOM_STEP);
@@ -124,19 +155,21 @@ export function Stage({ label, size, mat = 0, spotlight, onDraw, onTap, children
         role="application"
         aria-label={label}
         tabIndex={0}
-        data-drawing={isDrawing}
+        data-drawing={isDrawing || lasso?.always}
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
         onPointerUp={onPointerEnd}
         onPointerCancel={onPointerEnd}
         onKeyDown={onKeyDown}
       >
+        {backdrop?.(view, frame)}
         {frame.width > 0 && (
           <svg>
             <g transform={`translate(${view.x} ${view.y}) scale(${view.scale})`}>
-              <rect className="paper" {...rectOf(grow(bounds, mat / view.scale))} />
+              {!backdrop && <rect className="paper" {...rectOf(grow(bounds, mat / view.scale))} />}
               <StageScale value={view.scale}>{children}</StageScale>
               {sketch && <rect className="sketch" {...rectOf(sketch)} />}
+              {outline.length > 0 && <polygon className="sketch" points={outline.join(' ')} />}
             </g>
           </svg>
         )}

@@ -10,7 +10,7 @@ const MAX_FIT = 3;
 /** Relative to the fit. */
 const ZOOM = { min: 0.5, max: 24 };
 
-interface Size {
+export interface Size {
   width: number;
   height: number;
 }
@@ -50,6 +50,13 @@ export function useView(content: Size, frame: Size, spotlight?: Box) {
     zoomLevel: resolve(moved).scale / fitted.scale,
     fit: () => setMoved('fitted'),
     pan: ([dx, dy]: Point) => change((view) => ({ ...view, x: view.x + dx, y: view.y + dy })),
+    /** Pans no further than it takes to bring a point of the content well into the frame. */
+    reveal: (point: Point) =>
+      change((view) => {
+        const shifted = (offset: number, at: number, side: keyof Size) =>
+          Math.min(Math.max(offset + view.scale * at, 2 * MARGIN), frame[side] - 2 * MARGIN) - view.scale * at;
+        return { ...view, x: shifted(view.x, point[0], 'width'), y: shifted(view.y, point[1], 'height') };
+      }),
     zoom: (factor: number, [x, y]: Point = [frame.width / 2, frame.height / 2]) =>
       change((view) => {
         const scale = Math.min(Math.max(view.scale * factor, ZOOM.min * fitted.scale), ZOOM.max * fitted.scale);

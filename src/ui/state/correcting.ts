@@ -1,21 +1,26 @@
 /** Making corrections, with undo and redo, and recomputing what they leave stale. */
+import { count } from '../../core/count';
 import type { Box } from '../../core/geometry';
 import { figureTitle } from '../../export/names';
 import type { Correction } from '../../library/corrections';
 import { withLock } from '../../library/locks';
 import type { Step } from '../../library/revisions';
 import type { FigureRef } from '../../library/stored';
+import type { Sweep } from '../../library/sweeps';
 import { getEngine } from './engine-client';
 import { warnOnLeaving } from './leaving';
 import { findDocument, library } from './library-client';
-import { notify, report } from './notices';
+import { notify, report, whileBusy } from './notices';
 import { figurePath, go, resultsOf, route } from './route';
 import { withSource } from './sources';
 import { coalesce, createStore } from './store';
 
 const STEPS_KEPT = 200;
 
-export const steps = createStore<Record<'undo' | 'redo', Step[]>>({ undo: [], redo: [] });
+/** A change to one figure, or to many with the words that describe it. */
+type Deed = Step | (Sweep & { title: string });
+
+export const steps = createStore<Record<'undo' | 'redo', Deed[]>>({ undo: [], redo: [] });
 /** Whether stale figures are being worked on, rather than left after a failure. */
 export const recomputing = createStore(false);
 
@@ -33,17 +38,34 @@ export async function deleteFigure(ref: FigureRef): Promise<void> {
   if (!step?.before) return;
   const at = route.get();
   if (at.figure) go(at.page ? { doc: ref.documentId, page: at.page } : resultsOf(at), 'replace');
-  // By the time of the click, the deletion need not be the latest step.
-  const run = () => void (steps.get().undo.at(-1) === step ? travel('undo') : make(() => library.undo(step)));
-  notify({ title: `Deleted ${figureTitle(step.before.figure)}`, action: { name: 'Undo', run } });
+  offerUndo(`Deleted ${figureTitle(step.before.figure)}`, step);
 }
 
-export function travel(direction: 'undo' | 'redo'): Promise<Step | undefined> {
+export async function sweep(title: string, change: () => Promise<Sweep>): Promise<void> {
+  const made = await make(async () => ({ ...(await whileBusy('Relabelling…', change())), title }));
+  if (made) offerUndo(title, made);
+}
+
+function offerUndo(title: string, deed: Deed): void {
+  // By the time of the click, the deed need not be the latest one.
+  const run = () => void (steps.get().undo.at(-1) === deed ? travel('undo') : make(() => takeBack(deed)));
+  notify({ title, detail: passedOverIn(deed), action: { name: 'Undo', run } });
+}
+
+const passedOverIn = (deed: Deed): string | undefined =>
+  'passedOver' in deed && deed.passedOver
+    ? `${count(deed.passedOver, 'figure')} had changed in the meantime, and stayed so.`
+    : undefined;
+
+const takeBack = async (deed: Deed): Promise<Deed> =>
+  'title' in deed ? { ...(await library.undoSweep(deed.id)), title: deed.title } : library.undo(deed);
+
+export function travel(direction: 'undo' | 'redo'): Promise<Deed | undefined> {
   const opposite = direction === 'undo' ? 'redo' : 'undo';
   return inTurn(`Could not ${direction}`, async () => {
     const step = steps.get()[direction].at(-1);
     steps.set({ ...steps.get(), [direction]: steps.get()[direction].slice(0, -1) });
-    const inverse = step && (await library.undo(step));
+    const inverse = step && (await takeBack(step));
     if (inverse) steps.set({ ...steps.get(), [opposite]: [...steps.get()[opposite], inverse] });
     if (inverse) pointOut(inverse, direction === 'undo' ? 'Undid' : 'Redid');
     return inverse;
@@ -51,7 +73,8 @@ export function travel(direction: 'undo' | 'redo'): Promise<Step | undefined> {
 }
 
 /** An undo may reach a figure that is not on screen, and must not do so unnoticed. */
-function pointOut(step: Step, verb: string): void {
+function pointOut(step: Deed, verb: string): void {
+  if ('title' in step) return notify({ title: `${verb}: ${step.title}`, detail: passedOverIn(step) });
   const figure = figurePath(step);
   const stored = step.after ?? step.before;
   if (!stored || route.get().figure === figure) return;
@@ -75,7 +98,7 @@ export async function resumeRecomputing(documentId?: string): Promise<void> {
   await recomputeTouched();
 }
 
-function make(change: () => Promise<Step>): Promise<Step | undefined> {
+function make<Made extends Deed>(change: () => Promise<Made>): Promise<Made | undefined> {
   return inTurn('The correction was not made', async () => {
     const step = await change();
     steps.set({ undo: [...steps.get().undo.slice(1 - STEPS_KEPT), step], redo: [] });
@@ -85,11 +108,14 @@ function make(change: () => Promise<Step>): Promise<Step | undefined> {
   });
 }
 
-function inTurn(failure: string, change: () => Promise<Step | undefined>): Promise<Step | undefined> {
+function inTurn<Made extends Deed>(
+  failure: string,
+  change: () => Promise<Made | undefined>,
+): Promise<Made | undefined> {
   const release = warnOnLeaving();
   const turn = latest.then(change).then(
     (step) => {
-      if (step?.after?.stale.length) touched.add(step.documentId);
+      if (step && 'after' in step && step.after?.stale.length) touched.add(step.documentId);
       void recomputeTouched();
       return step;
     },

@@ -1,6 +1,6 @@
 /** Removing documents, and saving and restoring the whole library. */
+import { count } from '../../core/count';
 import type { StoredDocument } from '../../library/stored';
-import { count } from '../wording';
 import { resumeRecomputing } from './correcting';
 import { download } from './exporting';
 
@@ -10,6 +10,7 @@ import { pick } from './pick';
 import { figureAt, go, route } from './route';
 import { deselectDocuments } from './selection';
 import { forgetSource } from './sources';
+import { propose } from './teaching';
 
 export const LIBRARY_EXTENSION = '.figlens';
 /** Longer than any tab offers to undo a removal. */
@@ -46,9 +47,15 @@ export async function chooseLibrary(): Promise<void> {
 
 export async function restoreLibrary(file: File): Promise<void> {
   try {
-    const { documents, conflicts } = await whileBusy('Restoring the library…', library.restore(file));
+    const { documents, conflicts, mergedLessons } = await whileBusy('Restoring the library…', library.restore(file));
     const detail = `${count(conflicts, 'figure')} had other corrections here, which were kept.`;
     notify({ title: `Restored ${count(documents, 'document')}`, ...(conflicts && { detail, isError: true }) });
+    if (mergedLessons)
+      notify({
+        title: 'The file had a lesson of its own',
+        detail: 'Its examples were added to yours.',
+        action: { name: 'Learn again', run: () => void propose() },
+      });
     await resumeRecomputing();
   } catch (error) {
     report(`${file.name} was not restored`)(error);

@@ -1,7 +1,7 @@
 /** The ways that files come in: chosen, dropped, pasted, or found in a folder. */
+import { count } from '../../core/count';
 import { ACCEPTED_EXTENSIONS, belongsInBatch } from '../../core/inputs';
 import type { Added } from '../../library/documents';
-import { count } from '../wording';
 import { LIBRARY_EXTENSION, restoreLibrary } from './housekeeping';
 import { warnOnLeaving } from './leaving';
 import { library, refreshDocuments } from './library-client';
@@ -10,6 +10,7 @@ import { pick } from './pick';
 import { currentSettings } from './preferences';
 import { go } from './route';
 import { createStore } from './store';
+import { propose, TAUGHT_EXTENSION } from './teaching';
 
 export const FILE_INPUT_ID = 'file-input';
 export const ACCEPT = ACCEPTED_EXTENSIONS.join(',');
@@ -21,6 +22,7 @@ export async function addFiles(files: File[]): Promise<void> {
   if (!files.length) return;
   const only = files.length === 1 ? files[0] : null;
   if (only?.name.endsWith(LIBRARY_EXTENSION)) return restoreLibrary(only);
+  if (only?.name.endsWith(TAUGHT_EXTENSION)) return propose(only);
   opening.set(only);
   if (!only) go({});
   const release = warnOnLeaving();

@@ -1,6 +1,7 @@
 /** The page's side of the library worker. */
 import { proxy, wrap } from 'comlink';
 import { startTransition, useEffect, useEffectEvent, useState } from 'react';
+import { isClassLabel, partsOf, type ClassLabel } from '../../core/class-label';
 import type { Library } from '../../library/library';
 import type { Change } from '../../library/shelf';
 import type { FigureRef, StoredDocument } from '../../library/stored';
@@ -69,6 +70,22 @@ export function useFigure({ documentId, id }: FigureRef): LoadedFigure | null | 
     figurePath(ref),
     () => library.figure(ref),
     (change) => change.figureIds.includes(id),
+  );
+}
+
+export const useCensus = () => useLibrary('census', () => library.census());
+
+/** The classes that the user has named. They include `present`, even before the library has answered. */
+export function useNamedClasses(present?: string | null): ClassLabel[] {
+  const labels = [...(useCensus() ?? []).map(({ label }) => label), present ?? ''];
+  return [...new Set(labels)].filter(isClassLabel).filter((label) => partsOf(label).subclass);
+}
+
+export function useLessonStanding() {
+  return useLibrary(
+    'lesson',
+    () => library.lessonStanding(),
+    ({ entry, figureIds }) => !entry && !figureIds.length,
   );
 }
 

@@ -1,12 +1,13 @@
 /** What is on screen lives in the address, so that Back, Forward and a reload all work. A fragment reaches no server. */
-import { FIGURE_TYPES, NODE_NAMES, type NodeCode } from '../../core/taxonomy';
+import { isNodeLabel } from '../../core/class-label';
+import { FIGURE_TYPES } from '../../core/taxonomy';
 import type { Search } from '../../library/library';
 import type { FigureRef } from '../../library/stored';
 import { createStore } from './store';
 
-const KEYS = ['doc', 'q', 'in', 'class', 'type', 'like', 'figure', 'page'] as const;
+const KEYS = ['view', 'doc', 'q', 'in', 'class', 'type', 'like', 'figure', 'page'] as const;
 
-/** `figure` is "document/figure" and `like` is "document/figure/panel". */
+/** `view` is "map" or "teach", `figure` is "document/figure" and `like` is "document/figure/panel". */
 export type Route = Partial<Record<(typeof KEYS)[number], string>>;
 
 export const FIELD_NAMES = {
@@ -48,7 +49,7 @@ export function searchOf(at: Route): Search {
     documentId: at.doc,
     words: at.q,
     field: keyIn(FIELD_NAMES, at.in),
-    node: keyIn<NodeCode>(NODE_NAMES, at.class),
+    node: at.class && isNodeLabel(at.class) ? at.class : undefined,
     type: FIGURE_TYPES.find((type) => type === at.type),
     like: at.like ? { ...figureAt(at.like), panel: Number(at.like.split('/')[2]) } : undefined,
   };

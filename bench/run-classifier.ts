@@ -1,0 +1,45 @@
+/** Runs a classifier on picture files in Node, through the product's own preparation of a panel. */
+import { existsSync, mkdirSync, openAsBlob, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import '@tensorflow/tfjs-backend-wasm';
+import { loadGraphModelSync } from '@tensorflow/tfjs-converter';
+import * as tf from '@tensorflow/tfjs-core';
+import sharp from 'sharp';
+import { classifyPicture, type PictureVerdict } from '../src/classify/classify-picture';
+import type { Network } from '../src/core/network';
+import { sha256 } from '../src/core/sha256';
+
+const CACHE = 'out/verdicts';
+
+/** `model` is a folder like `public/models/classifier`. Verdicts are kept for the next run. */
+export async function runClassifier(model: string, files: string[]): Promise<PictureVerdict[]> {
+  const cache = join(CACHE, await sha256(await openAsBlob(join(model, 'weights.bin'))));
+  const known = (existsSync(cache) ? deserialize(readFileSync(cache)) : new Map()) as Map<string, PictureVerdict>;
+  const network = await loadNetwork(model);
+  for (const file of files.filter((file) => !known.has(file))) {
+    const { data, info } = await sharp(file)
+      .toColourspace('srgb')
+      .ensureAlpha()
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    const pixels = { width: info.width, height: info.height, data: new Uint8ClampedArray(data) };
+    known.set(file, await classifyPicture(pixels, [0, 0, info.width, info.height], () => network));
+  }
+  mkdirSync(CACHE, { recursive: true });
+  writeFileSync(cache, serialize(known));
+  return files.map((file) => known.get(file)!);
+}
+
+async function loadNetwork(folder: string): Promise<Network> {
+  await tf.setBackend('wasm');
+  const json = JSON.parse(readFileSync(join(folder, 'model.json'), 'utf8')) as tf.io.ModelJSON;
+  const model = loadGraphModelSync([json, new Uint8Array(readFileSync(join(folder, 'weights.bin'))).buffer]);
+  const { outputs } = model.metadata as { outputs: string[] };
+  return ({ shape, data }) => {
+    const results = tf.tidy(() => model.execute(tf.tensor(data, shape), outputs) as tf.Tensor[]);
+    const plain = results.map((result) => ({ shape: result.shape, data: result.dataSync<'float32'>() }));
+    tf.dispose(results);
+    return Promise.resolve(plain);
+  };
+}

@@ -1,0 +1,88 @@
+/** Scores teaching: a few examples of a class, and a library whose labels are only the classifier's verdicts. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { modalityOf } from '../src/classify/modality';
+import { CLASS_CODES, type ClassCode } from '../src/core/taxonomy';
+import { seededRandom, shuffled } from '../src/learn/random';
+import { taughtClass } from '../src/learn/taught-model';
+import { fitTaughtModel, type Other } from '../src/learn/teach';
+import { F1, Mean, Tallies } from './accuracy/tally';
+import { runClassifier } from './run-classifier';
+import { printTable, type Measures } from './support';
+
+export interface TeachOptions {
+  classifier: string;
+  classes: ClassCode[];
+  examples: number;
+  library: number;
+  draws: number;
+  /** Teaches each class as one that a user has named under this. */
+  under?: ClassCode;
+}
+
+type Row = Record<'file' | 'class' | 'split' | 'kind', string>;
+type Panel = Row & Other;
+
+export async function benchTeach(folder: string, options: TeachOptions): Promise<void> {
+  const table = Papa.parse<Row>(readFileSync(join(folder, 'labels.csv'), 'utf8'), { header: true });
+  const rows = table.data.filter(({ kind }) => kind === 'paper');
+  const verdicts = await runClassifier(
+    options.classifier,
+    rows.map(({ file }) => join(folder, file)),
+  );
+  const columns: Record<string, Measures> = {};
+  const overall = new Tallies(Mean);
+  for (const code of options.classes) {
+    const panels = rows.map((row, i) => {
+      const { probabilities, features } = verdicts[i];
+      // Whatever the classifier, it is never allowed the answer.
+      const others = probabilities.map((share, at) => (CLASS_CODES[at] === code ? 0 : share));
+      return { ...row, features, verdict: modalityOf(others).code };
+    });
+    const draws = Array.from({ length: options.draws }, (_, draw) => scoreDraw(panels, code, draw + 1, options));
+    const means = new Tallies(Mean);
+    for (const [name, value] of draws.flatMap((draw) => Object.entries(draw))) {
+      for (const tallies of [means, overall]) tallies.of(name).add(value);
+    }
+    columns[code] = {
+      ...means.values(),
+      'F1, worst draw': Math.min(...draws.map((draw) => draw.F1)),
+      'seconds, slowest draw': Math.max(...draws.map(({ seconds }) => seconds)),
+    };
+  }
+  printTable({ ...columns, mean: overall.values() });
+}
+
+function scoreDraw(panels: Panel[], code: ClassCode, seed: number, options: TeachOptions) {
+  const train = shuffled(
+    panels.filter(({ split }) => split === 'train'),
+    seededRandom(seed),
+  );
+  const examples = train.filter((panel) => panel.class === code).slice(0, options.examples);
+  const library = train.filter((panel) => !examples.includes(panel)).slice(0, options.library);
+  const label = options.under ? (`${options.under}/named` as const) : code;
+
+  const [started, usedBefore] = [performance.now(), process.cpuUsage()];
+  const model = fitTaughtModel(
+    examples.map(({ features }) => ({ label, features })),
+    library,
+  );
+  const test = panels.filter(({ split }) => split === 'test');
+  const found = test.filter(({ features, verdict }) => taughtClass(model, features, verdict));
+  const [seconds, used] = [(performance.now() - started) / 1000, process.cpuUsage(usedBefore)];
+
+  const countRight = (some: Panel[]) => some.filter((panel) => panel.class === code).length;
+  const tally = Object.assign(new F1(), {
+    right: countRight(found),
+    predicted: found.length,
+    actual: countRight(test),
+  });
+  return {
+    F1: tally.value ?? 0,
+    precision: tally.right / (tally.predicted || 1),
+    recall: tally.right / tally.actual,
+    seconds,
+    'processor seconds': (used.user + used.system) / 1e6,
+  };
+}

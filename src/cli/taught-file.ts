@@ -1,0 +1,28 @@
+/** The file behind `analyse --taught`. */
+import { openAsBlob } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import type { BatchRequest } from '../batch/protocol';
+import { messageOf } from '../core/errors';
+import { sha256 } from '../core/sha256';
+import { readLesson } from '../learn/lesson';
+import { BUILD_INFO } from '../runtime/build-info';
+import { checkReadable } from './list-inputs';
+
+/** As long as the digests of the shipped models. */
+const DIGEST_CHARACTERS = 12;
+
+export async function readTaughtFile(path: string): Promise<BatchRequest['taught']> {
+  try {
+    await checkReadable(path);
+    if (!(await stat(path)).isFile()) throw new Error('It is not a file.');
+    const { classifier, model } = await readLesson(await openAsBlob(path));
+    if (classifier !== BUILD_INFO.models.classifier) {
+      throw new Error(
+        'It was fitted to the classifier of another version of Figlens. Import it in the app, which learns from its examples again, and export it from there.',
+      );
+    }
+    return { model, digest: (await sha256(new Blob([JSON.stringify(model)]))).slice(0, DIGEST_CHARACTERS) };
+  } catch (cause) {
+    throw new Error(`${path} cannot be used. ${messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,2 @@
+/** "1 figure", "1,200 figures". */
+export const count = (n: number, noun: string): string => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;

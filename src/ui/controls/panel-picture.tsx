@@ -1,0 +1,28 @@
+import { panelsAt } from '../../library/matching';
+import type { PanelRef } from '../../library/stored';
+import { figureTitle } from '../../export/names';
+import { Thumbnail } from '../results/thumbnail';
+import { useDocumentName, useFigure } from '../state/library-client';
+import { figurePath, hrefOf, type Route } from '../state/route';
+
+/** One panel, with a link to its figure. */
+export function PanelPicture({ at, panel }: { at: Route; panel: PanelRef }) {
+  const loaded = useFigure(panel);
+  const documentName = useDocumentName(panel.documentId);
+  const only = loaded && panelsAt(loaded.stored.figure, [panel.box])[0];
+  return (
+    <>
+      <div className="plate">{only && <Thumbnail loaded={loaded} query={[]} marked={[]} only={only} />}</div>
+      <div className="panel-source">
+        {only && (
+          <a href={hrefOf({ ...at, figure: figurePath(panel) })}>
+            {figureTitle(loaded.stored.figure)} {only.label}
+          </a>
+        )}
+        <span className="hint" title={documentName}>
+          {documentName}
+        </span>
+      </div>
+    </>
+  );
+}

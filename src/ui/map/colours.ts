@@ -1,0 +1,28 @@
+import type { ClassLabel } from '../../core/class-label';
+
+/** Okabe and Ito's colours for colour-blind readers, then some of Tol's. */
+const PALETTE = [
+  '#0072b2',
+  '#e69f00',
+  '#009e73',
+  '#cc79a7',
+  '#56b4e9',
+  '#d55e00',
+  '#7b5fd0',
+  '#999933',
+  '#aa4499',
+  '#44aa99',
+  '#ddcc77',
+  '#a0522d',
+];
+const GOLDEN_ANGLE = 137.5;
+
+const given = new Map<ClassLabel | null, string>([[null, '#888']]);
+
+/** A class keeps the colour that it is first given, so ask for the commonest first. */
+export function colourOf(label: ClassLabel | null): string {
+  const place = given.size - 1;
+  if (!given.has(label))
+    given.set(label, PALETTE[place] ?? `hsl(${(place * GOLDEN_ANGLE) % 360} 45% ${place % 2 ? 42 : 66}%)`);
+  return given.get(label)!;
+}

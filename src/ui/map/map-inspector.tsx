@@ -1,0 +1,86 @@
+import { nameOf, type ClassLabel } from '../../core/class-label';
+import { PanelPicture } from '../controls/panel-picture';
+import { Section } from '../figure/section';
+import type { Route } from '../state/route';
+import { colourOf } from './colours';
+import { panelKey } from './layout';
+import type { Picking } from './map-stage';
+import type { Spot } from './spots';
+
+const SOURCE_NOTES = { classifier: '', lesson: 'taught', user: 'your label' };
+const KEYS = {
+  Arrows: 'move; with Shift, select',
+  Space: 'selects or lets go',
+  G: 'grows the selection',
+  Enter: 'opens the figure',
+};
+
+const className = (label: ClassLabel | null): string => (label ? nameOf(label) : 'Not classified');
+const Swatch = ({ label }: { label: ClassLabel | null }) => (
+  <span className="swatch" style={{ color: colourOf(label) }} />
+);
+
+interface Props extends Picking {
+  at: Route;
+  classes: [ClassLabel | null, Spot[]][];
+}
+
+export function MapInspector({ at, classes, selected, select, current }: Props) {
+  const chosen = new Set(selected);
+  return (
+    <aside className="inspector narrow" aria-label="Panel and classes">
+      <div className="section map-current" aria-live="polite">
+        {current ? (
+          <>
+            <PanelPicture key={panelKey(current)} at={at} panel={current} />
+            <p className="map-class">
+              <Swatch label={current.label} />
+              <span>{className(current.label)}</span>
+              <span className="hint">
+                {[SOURCE_NOTES[current.source], chosen.has(current) && 'selected'].filter(Boolean).join(', ')}
+              </span>
+            </p>
+          </>
+        ) : (
+          <>
+            <p>
+              Panels that look alike lie together. Click one to see it, or draw round several with the lasso or with
+              Shift held.
+            </p>
+            <dl>
+              {Object.entries(KEYS).map(([key, does]) => (
+                <div key={key}>
+                  <dt>
+                    <kbd>{key}</kbd>
+                  </dt>
+                  <dd className="hint">{does}</dd>
+                </div>
+              ))}
+            </dl>
+          </>
+        )}
+      </div>
+      <Section name="Classes" tally={classes.length}>
+        <ul className="map-legend">
+          {classes.map(([label, members]) => {
+            const isChosen = members.every((spot) => chosen.has(spot));
+            return (
+              <li key={label}>
+                <button
+                  className="map-class"
+                  aria-pressed={isChosen}
+                  title="Select all of this class"
+                  onClick={() => select(members, !isChosen)}
+                >
+                  <Swatch label={label} />
+                  <span>{className(label)}</span>
+                  <span className="tally">{members.length.toLocaleString('en')}</span>
+                </button>
+              </li>
+            );
+          })}
+        </ul>
+      </Section>
+    </aside>
+  );
+}

@@ -1,0 +1,102 @@
+import { Lasso, RefreshCw } from 'lucide-react';
+import { useEffect, useMemo, useState } from 'react';
+import { count } from '../../core/count';
+import type { MappedPanel } from '../../library/mapped';
+import { Button } from '../controls/button';
+import { useShortcuts } from '../controls/hooks';
+import { Working } from '../controls/working';
+import { library, useLibrary } from '../state/library-client';
+import type { Route } from '../state/route';
+import { useStore } from '../state/store';
+import '../styles/map.css';
+import { colourOf } from './colours';
+import { layOut, layout, type Layout } from './layout';
+import { MapInspector } from './map-inspector';
+import { MapSelection } from './map-selection';
+import { MapStage, type Picking } from './map-stage';
+import { byClass, spotsOf } from './spots';
+
+export default function MapView({ at }: { at: Route }) {
+  const state = useStore(layout);
+  const panels = useLibrary('mapped', () => library.mappedPanels());
+  useEffect(() => void (layout.get() ?? layOut()), []);
+  if (state && 'panels' in state && panels) return <LaidOut at={at} layout={state} panels={panels} />;
+  return (
+    <>
+      <div className="heading">
+        <div className="row">
+          <h1>Map</h1>
+        </div>
+      </div>
+      {state && 'failure' in state ? (
+        <div className="empty" role="alert">
+          <p>{state.failure}</p>
+          <Button onClick={() => void layOut()}>Try again</Button>
+        </div>
+      ) : (
+        <Working label="Laying out the map" share={state && 'progress' in state ? state.progress : undefined} />
+      )}
+    </>
+  );
+}
+
+function LaidOut({ at, layout, panels }: { at: Route; layout: Layout; panels: MappedPanel[] }) {
+  const [lasso, setLasso] = useState(false);
+  const [chosen, setChosen] = useState<ReadonlySet<number>>(new Set());
+  const [currentIndex, setCurrentIndex] = useState<number>();
+  const { spots, classes } = useMemo(() => {
+    const spots = spotsOf(layout, panels);
+    const classes = byClass(spots);
+    for (const [label] of classes) colourOf(label);
+    return { spots, classes };
+  }, [layout, panels]);
+  const selected = useMemo(() => spots.filter(({ index }) => chosen.has(index)), [spots, chosen]);
+  const clear = () => setChosen(new Set());
+  useShortcuts({ Escape: at.figure ? undefined : clear });
+
+  const picking: Picking = {
+    spots,
+    selected,
+    select(some, on) {
+      const next = new Set(chosen);
+      for (const { index } of some) next[on ? 'add' : 'delete'](index);
+      setChosen(next);
+    },
+    current: spots.find(({ index }) => index === currentIndex),
+    setCurrent: (spot) => setCurrentIndex(spot?.index),
+  };
+  const missing = panels.length - spots.length;
+  return (
+    <>
+      <div className="heading">
+        <div className="row">
+          <h1>Map</h1>
+          <span className="hint">{count(spots.length, 'panel')}</span>
+          <div className="row end">
+            {missing > 0 && (
+              <Button icon={RefreshCw} onClick={() => void layOut()}>
+                Add {count(missing, 'new panel')}
+              </Button>
+            )}
+            <Button icon={Lasso} aria-pressed={lasso} disabled={!spots.length} onClick={() => setLasso(!lasso)}>
+              Lasso
+            </Button>
+          </div>
+        </div>
+      </div>
+      {spots.length ? (
+        <div className="bench ruled">
+          <div className="viewer map">
+            <MapStage at={at} layout={layout} lasso={lasso} {...picking} />
+            {selected.length > 0 && <MapSelection selected={selected} clear={clear} />}
+          </div>
+          <MapInspector at={at} classes={classes} {...picking} />
+        </div>
+      ) : (
+        <div className="empty">
+          <h2>No panels on the map yet</h2>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+/** Lets the library use the classifier, to renew the features that an earlier one left. */
+import { proxy } from 'comlink';
+import type { Classify } from '../../library/features';
+import { getEngine } from './engine-client';
+import { library } from './library-client';
+import { coalesce, createStore } from './store';
+
+export const classify = proxy<Classify>(
+  async (figure, assets) => (await (await getEngine()).classifyPanels(figure, assets)).features,
+);
+
+/** The share that is done, while features are being renewed. */
+export const renewal = createStore<number | null>(null);
+
+export const renewFeatures = coalesce(() => {
+  const onProgress = proxy((done: number, total: number) => renewal.set(done / total));
+  return library.renewFeatures(classify, onProgress).finally(() => renewal.set(null));
+});

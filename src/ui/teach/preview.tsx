@@ -1,0 +1,83 @@
+import { useState } from 'react';
+import { nameOf } from '../../core/class-label';
+import { count } from '../../core/count';
+import type { Relabelling } from '../../library/teaching';
+import { Button } from '../controls/button';
+import { PanelPicture } from '../controls/panel-picture';
+import type { Route } from '../state/route';
+import { adopt, proposal } from '../state/teaching';
+import { percent } from '../wording';
+
+const CARDS_AT_A_TIME = 24;
+
+/** What a lesson would change, for the user to accept in whole or in part. */
+export function Preview({ at, changes }: { at: Route; changes: Relabelling[] }) {
+  const [refused, setRefused] = useState<Relabelling[]>([]);
+  const toggle = (change: Relabelling) =>
+    setRefused(refused.includes(change) ? refused.filter((other) => other !== change) : [...refused, change]);
+  const accepted = changes.length - refused.length;
+  return (
+    <>
+      <div className="heading">
+        <div className="row">
+          <h1>{changes.length ? `${count(changes.length, 'panel')} would change` : 'No panel would change'}</h1>
+          <div className="row end">
+            <Button onClick={() => proposal.set(null)}>Discard</Button>
+            <Button look="primary" autoFocus onClick={() => void adopt(changes, refused)}>
+              {accepted ? `Relabel ${count(accepted, 'panel')}` : 'Keep the lesson'}
+            </Button>
+          </div>
+        </div>
+        <p className="hint">
+          {changes.length
+            ? 'The least sure come first. A panel that you untick keeps its class as your own label, which Figlens learns from next time.'
+            : 'Nothing else in the library is to be relabelled. Keep the lesson, and it applies to the papers that you add.'}
+        </p>
+      </div>
+      <div className="preview">
+        {[...new Set(changes.map(({ to }) => to))].map((to) => (
+          <Group key={to} at={at} changes={changes.filter((it) => it.to === to)} refused={refused} toggle={toggle} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+interface GroupProps {
+  at: Route;
+  changes: Relabelling[];
+  refused: Relabelling[];
+  toggle: (change: Relabelling) => void;
+}
+
+function Group({ at, changes, refused, toggle }: GroupProps) {
+  const [shown, setShown] = useState(CARDS_AT_A_TIME);
+  const name = nameOf(changes[0].to);
+  return (
+    <section>
+      <h2>
+        {name} <span className="tally">{changes.length.toLocaleString('en')}</span>
+      </h2>
+      <ul>
+        {changes.slice(0, shown).map((change, index) => (
+          <li key={index} className="proposed" data-refused={refused.includes(change)}>
+            <PanelPicture at={at} panel={change} />
+            <p className="hint">
+              <span>Now {nameOf(change.from)}</span>
+              {change.confidence !== null && percent(change.confidence)}
+            </p>
+            <label className="tick">
+              <input
+                type="checkbox"
+                aria-label={`Relabel panel ${index + 1} as ${name}`}
+                checked={!refused.includes(change)}
+                onChange={() => toggle(change)}
+              />
+            </label>
+          </li>
+        ))}
+      </ul>
+      {shown < changes.length && <Button onClick={() => setShown(shown + CARDS_AT_A_TIME)}>Show more</Button>}
+    </section>
+  );
+}

@@ -1,0 +1,119 @@
+import { Download, GraduationCap, Upload } from 'lucide-react';
+import { nameOf, partsOf } from '../../core/class-label';
+import { CLASS_NAMES } from '../../core/taxonomy';
+import type { ClassCensus } from '../../library/census';
+import { Button } from '../controls/button';
+import { Working } from '../controls/working';
+import { useCensus, useLessonStanding } from '../state/library-client';
+import { hrefOf, type Route } from '../state/route';
+import { useStore } from '../state/store';
+import { chooseLesson, exportLesson, forgetLesson, proposal, propose } from '../state/teaching';
+import '../styles/teach.css';
+import { Preview } from './preview';
+
+/** With fewer, a class is recognised only where it looks much like them. */
+const ENOUGH_EXAMPLES = 5;
+
+export default function TeachView({ at }: { at: Route }) {
+  const proposed = useStore(proposal);
+  const census = useCensus();
+  const hasLesson = (useLessonStanding() ?? 'none') !== 'none';
+  if (Array.isArray(proposed)) return <Preview at={at} changes={proposed} />;
+  const canTeach = census?.some(({ own, examples }) => own + examples > 0);
+  return (
+    <>
+      <div className="heading">
+        <div className="row">
+          <h1>Teach</h1>
+          <div className="row end">
+            {hasLesson && (
+              <>
+                <Button look="quiet" disabled={Boolean(proposed)} onClick={() => void forgetLesson()}>
+                  Forget the lesson
+                </Button>
+                <Button icon={Download} onClick={exportLesson}>
+                  Export the lesson
+                </Button>
+              </>
+            )}
+            <Button icon={Upload} disabled={Boolean(proposed)} onClick={() => void chooseLesson()}>
+              Import…
+            </Button>
+          </div>
+        </div>
+      </div>
+      {proposed ? (
+        <Working label="Learning" />
+      ) : (
+        <div className="teach">
+          <p>
+            Figlens can learn from the classes that you give to panels, and then find more of them, in this library and
+            in papers that you add. It shows you what would change first, and never changes a class that you set.
+          </p>
+          {census && (census.length ? <Classes census={census} /> : <Instructions />)}
+          <div className="row">
+            <Button look="primary" icon={GraduationCap} disabled={!canTeach} onClick={() => void propose()}>
+              {hasLesson ? 'Learn again' : 'Learn from my labels'}
+            </Button>
+            {canTeach && (
+              <a className="hint" href={hrefOf({ view: 'map' })}>
+                Label more on the map
+              </a>
+            )}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Instructions() {
+  return (
+    <ol className="instructions">
+      <li>
+        Select about ten panels of one kind on <a href={hrefOf({ view: 'map' })}>the map</a>, or open a figure and
+        switch on <strong>Correct</strong>.
+      </li>
+      <li>
+        Give them their class, or name a <strong>New class</strong> such as “Kaplan–Meier plot”.
+      </li>
+      <li>Come back here. You need not label what is not of that kind.</li>
+    </ol>
+  );
+}
+
+function Classes({ census }: { census: ClassCensus[] }) {
+  return (
+    <table className="census">
+      <thead>
+        <tr className="eyebrow">
+          <th>Class</th>
+          <th>Your labels</th>
+          <th>Examples learned</th>
+          <th>Panels found</th>
+        </tr>
+      </thead>
+      <tbody>
+        {census.map(({ label, own, examples, taught }) => {
+          const { code, subclass } = partsOf(label);
+          return (
+            <tr key={label}>
+              <th scope="row">
+                <a href={hrefOf({ class: label })}>{nameOf(label)}</a>
+                {subclass && <span className="hint">{CLASS_NAMES[code]}</span>}
+                {subclass && Math.max(own, examples) < ENOUGH_EXAMPLES && (
+                  <span className="chip" data-unsure>
+                    few examples
+                  </span>
+                )}
+              </th>
+              {[own, examples, taught].map((tally, column) => (
+                <td key={column}>{tally.toLocaleString('en')}</td>
+              ))}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}

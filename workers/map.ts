@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { mapService } from '../src/map/map-service';
+
+expose(mapService);
