@@ -2,10 +2,11 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fontkit from '@pdf-lib/fontkit';
 import fc from 'fast-check';
 import { decodePDFRawStream, PDFDocument, PDFName, PDFRawStream } from 'pdf-lib';
-import sharp from 'sharp';
-import type { DocumentRecord } from '../src/core/record';
+import sharp, { type Sharp } from 'sharp';
+import { recordSchema } from '../src/core/record';
 import { analyseCommand, printTable } from './support';
 
 const [FILES, RESULTS] = ['out/mutations/files', 'out/mutations/results'];
@@ -66,16 +67,18 @@ function outcomeOf(name: string, log: string): string {
     const message = log.split(`] ${name}: failed. `)[1]?.split('\n')[0] ?? 'no message';
     return ADVICE.test(message) ? 'refused' : fault(message);
   }
-  const { figures, problems } = JSON.parse(readFileSync(path, 'utf8')) as DocumentRecord;
-  const broken = problems.find(({ message }) => /crashed|took more than/.test(message));
+  const { data: record, error } = recordSchema.safeParse(JSON.parse(readFileSync(path, 'utf8')));
+  if (!record) return fault(`an invalid record, at ${error.issues[0].path.join('.')}`);
+  const { figures, problems } = record;
+  const broken = problems.find(({ message }) => /crashed|took more than|could not be analysed/.test(message));
   if (broken) return fault(broken.message);
   if (problems.length > 0) return 'analysed, with problems';
   return figures.length > 0 ? 'analysed' : fault('an empty result without a message');
 }
 
 async function fixtures(): Promise<[extension: string, bytes: Buffer][]> {
-  const paper = readFileSync('public/example.pdf');
   const picture = sharp('example/cell.png').resize(120);
+  const paper = await smallPaper(picture);
   const pictures = (['png', 'jpeg', 'webp', 'gif', 'tiff'] as const).map(async (format): Promise<[string, Buffer]> => {
     return [
       format,
@@ -94,6 +97,28 @@ async function fixtures(): Promise<[extension: string, bytes: Buffer][]> {
     ['pdf', plain],
     ...(await Promise.all(pictures)),
   ];
+}
+
+/** One page with a figure of two pictures, shapes and text, small enough to take thousands through every stage. */
+async function smallPaper(picture: Sharp): Promise<Buffer> {
+  const pdf = await PDFDocument.create({ updateMetadata: false });
+  pdf.registerFontkit(fontkit);
+  const face = readFileSync('node_modules/pdfjs-dist/standard_fonts/LiberationSans-Regular.ttf');
+  const font = await pdf.embedFont(face, { subset: true, customName: 'Body' });
+  const page = pdf.addPage([400, 500]);
+  const encoded = async (format: 'jpeg' | 'png') =>
+    new Uint8Array(await picture.clone().resize(32).ensureAlpha(0.9).toFormat(format).toBuffer());
+  const images = [await pdf.embedJpg(await encoded('jpeg')), await pdf.embedPng(await encoded('png'))];
+  for (const [i, image] of images.entries()) {
+    const x = 50 + 44 * i;
+    page.drawImage(image, { x, y: 400, width: 36, height: 30 });
+    page.drawText('AB'[i], { x, y: 433, size: 8, font });
+    page.drawSvgPath('M0 0 L12 6 L24 2 L36 8', { x, y: 398, borderWidth: 0.5 });
+  }
+  page.drawText('Figure 1. Cells (A) before and (B) after treatment.', { x: 50, y: 375, size: 8, font });
+  const text = 'The cells were grown in medium and then washed twice, as Figure 1 shows.\n'.repeat(3);
+  page.drawText(text, { x: 50, y: 340, size: 9, lineHeight: 11, font });
+  return Buffer.from(await pdf.save());
 }
 
 /** Damage to a compressed stream only cuts it short; this lets it reach the drawing operators and fonts. */
