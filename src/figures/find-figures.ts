@@ -21,12 +21,13 @@ const PATIENCE = 3;
 /** More typed pages than a library puts before a scan, and how far the proportions of paper sizes differ. */
 const PLATE = { typedPages: 4, shape: 0.15 };
 
-/** Finds every figure with its caption and mentions. A page that cannot be read becomes a problem. */
-export async function findFigures(pdf: Pdf, { tesseract, onPage }: Tools): Promise<Findings> {
-  const pageProblems: Problem[] = [];
+/** Finds every figure with its caption and mentions. A page that cannot be read becomes a problem, as those in `lost` already are. */
+export async function findFigures(pdf: Pdf, { tesseract, onPage }: Tools, lost: Problem[]): Promise<Findings> {
+  const pageProblems = [...lost];
   const seenAsPixels = new Set<number>();
 
   async function readPage(page: number, read: (loaded: LoadedPage) => Promise<Sheet | null>): Promise<Sheet | null> {
+    if (pageProblems.some((problem) => problem.page === page)) return null;
     try {
       return await pdf.withPage(page, read);
     } catch (error) {
@@ -38,6 +39,7 @@ export async function findFigures(pdf: Pdf, { tesseract, onPage }: Tools): Promi
 
   const sheets: Sheet[] = [];
   const typedSheets: Sheet[] = [];
+  onPage(0);
   for (let page = 1; page <= pdf.pageCount; page++) {
     const sheet = await readPage(page, async (loaded) => {
       const { content } = loaded;

@@ -11,7 +11,10 @@ import type { Source } from './types';
 
 export interface OpenDocument {
   pageCount: number;
-  findFigures(onPage: (done: number) => void): Promise<{ figures: FoundFigure[]; problems: Problem[] }>;
+  findFigures(
+    onPage: (done: number) => void,
+    lost: Problem[],
+  ): Promise<{ figures: FoundFigure[]; problems: Problem[] }>;
   crop(placement: Placement): Promise<Cropped>;
   render(page: number, pixelWidth: number): Promise<{ canvas: OffscreenCanvas; width: number; height: number }>;
   close(): Promise<void>;

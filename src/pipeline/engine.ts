@@ -2,15 +2,16 @@
 import { proxy, transfer } from 'comlink';
 import pLimit from 'p-limit';
 import type { Crop } from '../core/crop';
-import { isDownloadError, isInputError, messageOf } from '../core/errors';
+import { isDownloadError, messageOf } from '../core/errors';
 import { height, width } from '../core/geometry';
 import type { DocumentRecord, FoundFigure, Problem } from '../core/record';
 import { STAGES, type Backend, type Settings } from '../core/settings';
 import { BUILD_INFO } from '../runtime/build-info';
+import { findLayout } from './find-layout';
 import type { KeyedSource, PageService } from './page-service';
-import type { AnalysedFigure, AnalysisHooks, Engine, Progress, Source } from './types';
+import type { AnalysedFigure, AnalysisHooks, Engine, Source } from './types';
 import { VisionWorkers } from './vision-workers';
-import { WorkerBridge } from './worker-bridge';
+import { retryOnce, WorkerBridge } from './worker-bridge';
 import { documentsAtOnce, workerCount } from './worker-count';
 import { WorkerPool } from './worker-pool';
 
@@ -65,15 +66,7 @@ export function createEngine(backend: Backend | 'auto'): Engine {
   }
 
   async function analyseDocument(run: Run): Promise<DocumentRecord> {
-    const layout = await retryOnce(() =>
-      run.pages.run((pages, stillAlive) => {
-        const report = (progress: Progress): void => {
-          stillAlive();
-          run.onProgress?.(progress);
-        };
-        return pages.findFigures(run.source, proxy(report));
-      }, run.signal),
-    );
+    const layout = await findLayout(run.pages, run.source, run);
     const total = layout.figures.length;
     let done = 0;
     run.onProgress?.({ stage: 'figures', done, total });
@@ -124,16 +117,6 @@ export function createEngine(backend: Backend | 'auto'): Engine {
     renderPage: (source, page, pixelWidth) =>
       retryOnce(() => viewer.run((pages) => pages.render(keyed(source), page, pixelWidth))),
   };
-}
-
-/** The bridges replace a worker that failed, so the second try starts afresh. A cancelled one stops at once. */
-async function retryOnce<Result>(attempt: () => Promise<Result>): Promise<Result> {
-  try {
-    return await attempt();
-  } catch (error) {
-    if (isInputError(error)) throw error;
-    return attempt();
-  }
 }
 
 const ids = new WeakMap<File, number>();

@@ -1,6 +1,6 @@
 /** What a page worker does. Every call names its file, so that a restarted worker carries on where the last one died. */
 import { transfer } from 'comlink';
-import type { Placement } from '../core/record';
+import type { Placement, Problem } from '../core/record';
 import { sha256 } from '../core/sha256';
 import { canvasOf } from '../pictures/canvas';
 import { loadPdfReader, openDocument, type OpenDocument } from './document';
@@ -33,15 +33,19 @@ export const pageService = {
   close,
   loadPdfReader: async (): Promise<void> => void (await loadPdfReader()),
 
-  async findFigures(source: KeyedSource, onProgress: (progress: Progress) => void) {
+  /** The pages in `lost` are not read. */
+  async findFigures(source: KeyedSource, onProgress: (progress: Progress) => void, lost: Problem[] = []) {
     const document = await open(source);
     const { pageCount } = document;
     const onPage = (done: number): void => onProgress({ stage: 'pages', done, total: pageCount });
-    const found = await timed('figures', () => document.findFigures(onPage));
+    const [found, digest] = await Promise.all([
+      timed('figures', () => document.findFigures(onPage, lost)),
+      sha256(source.file),
+    ]);
     if (found.figures.length + found.problems.length === 0) {
       found.problems.push({ page: null, message: 'Found no figure in this file.' });
     }
-    return { ...found, source: { name: source.file.name, sha256: await sha256(source.file), pageCount } };
+    return { ...found, source: { name: source.file.name, sha256: digest, pageCount } };
   },
 
   async crop(source: KeyedSource, placement: Placement, onThumbnail?: (thumbnail: Blob) => void) {

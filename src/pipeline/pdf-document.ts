@@ -11,7 +11,7 @@ export async function openPdfDocument({ file, password }: Source): Promise<OpenD
   const pdf = await openPdf(await file.arrayBuffer(), { assets: assetUrl('pdfjs/'), password });
   return {
     pageCount: pdf.pageCount,
-    findFigures: (onPage) => findFigures(pdf, { tesseract, onPage }),
+    findFigures: (onPage, lost) => findFigures(pdf, { tesseract, onPage }, lost),
     crop: (placement) => cropFigure(pdf, placement),
     render: (page, pixelWidth) => renderPage(pdf, page, pixelWidth),
     close: () => pdf.close(),

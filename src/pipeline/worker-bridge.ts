@@ -63,3 +63,13 @@ function toError(event: ErrorEvent): Error {
     ? new Error(`A worker crashed: ${event.message}`)
     : new DownloadError('A part of the app', event);
 }
+
+/** The bridges replace a worker that failed, so the second try starts afresh. A cancelled one stops at once. */
+export async function retryOnce<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  try {
+    return await attempt();
+  } catch (error) {
+    if (isInputError(error)) throw error;
+    return attempt();
+  }
+}

@@ -56,6 +56,23 @@ describe('a worker', () => {
     expect(numbersOf(await record)).toEqual(['1', '2', '3']);
   });
 
+  it('that always dies on one page costs only that page, and says so', async () => {
+    const page = await open();
+    const report = `event.data.argumentList[1].value.postMessage({ type: 'APPLY', path: [], argumentList: [{ type: 'RAW', value: { stage: 'pages', done: 1, total: 2 } }] })`;
+    await tamper(
+      page,
+      'page',
+      intercept('findFigures', `${report}; setTimeout(() => { ${CRASH} }, 500)`, 'args[2].length === 0'),
+    );
+    const record = await analyse(page);
+    expect(record.figures.map((figure) => figure.page)).toEqual([1]);
+    expect(record.problems[0]).toEqual({
+      page: 2,
+      failed: true,
+      message: expect.stringMatching(/page could not be read.*out of memory/),
+    });
+  });
+
   it('that always dies on one figure costs only the contents of that figure, and says so', async () => {
     const page = await open();
     await tamper(page, 'vision', intercept('analyse', CRASH, 'args[1].number === "2" && args[2].skip.length < 3'));
