@@ -57,6 +57,7 @@ const mention = z.object({ page, text: z.string(), box: box.describe('Where the 
 
 const figure = z.object({
   number: z.string().nullable().describe('As printed: "2", "S1", "Scheme 1"; null if unnumbered'),
+  partOf: z.string().optional().describe('On a further page of artwork, the number of the figure that it continues'),
   page,
   box,
   rotation: z.literal([0, 90, 180, 270]).describe('The clockwise turn, in degrees, that sets the artwork upright'),
@@ -106,4 +107,4 @@ export type Problem = z.infer<typeof problem>;
 /** Where a figure's artwork is. */
 export type Placement = Pick<Figure, 'page' | 'box' | 'rotation'>;
 /** A figure as the layout of its document gives it, before its artwork is looked at. */
-export type FoundFigure = Placement & Pick<Figure, 'number' | 'caption' | 'mentions'>;
+export type FoundFigure = Placement & Pick<Figure, 'number' | 'partOf' | 'caption' | 'mentions'>;

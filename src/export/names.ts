@@ -33,8 +33,8 @@ export function createNamer(): (text: string) => string {
 }
 
 /** "Figure 2", but "Scheme 1". */
-export function figureTitle({ number }: Pick<Figure, 'number'>): string {
-  if (number === null) return 'Unnumbered figure';
+export function figureTitle({ number, partOf }: Pick<Figure, 'number' | 'partOf'>): string {
+  if (number === null) return partOf ? `${figureTitle({ number: partOf })} continued` : 'Unnumbered figure';
   return /^\p{L}{4,}\s/u.test(number) ? number : `Figure ${number}`;
 }
 

@@ -1,7 +1,7 @@
 /** Makes figures of a document's legends and artwork, wherever each of them stands. */
 import { area, iou } from '../core/geometry';
 import type { Caption, FoundFigure, Placement } from '../core/record';
-import { hullOf } from './boxes';
+import { collide, hullOf } from './boxes';
 import { isSupplementary } from './labels';
 import type { Legend } from './legends';
 import type { LooseArt } from './loose-art';
@@ -27,7 +27,6 @@ export function assemble(
     mergeParts(parts, join, isPlate),
   );
   const loose = new Set(layouts.flatMap((layout) => layout.loose));
-  const orphans = merged.filter(({ art, caption, isEntry }) => !art && !isEntry && (caption.text || !loose.size));
   const give = (legend: Legend, art: LooseArt[]): void => {
     const { page, rotation } = art[0];
     legend.art = { page, rotation, box: hullOf(art) };
@@ -35,6 +34,14 @@ export function assemble(
   };
   const looseOn = (page: number): LooseArt[] => layouts[page - 1]?.loose.filter((art) => loose.has(art)) ?? [];
 
+  const lacksArt = ({ art, caption, isEntry }: Legend): boolean => !art && !isEntry && (!!caption.text || !loose.size);
+  const plates = (): number[] =>
+    layouts.map(({ sheet }) => sheet.page).filter((page) => isPlate(page) && looseOn(page).length);
+
+  const unclaimed = plates().filter((page) => looseOn(page).some((art) => art.isPictorial));
+  for (const legend of mismatched(merged, merged.filter(lacksArt), unclaimed, layouts)) legend.art = null;
+
+  const orphans = merged.filter(lacksArt);
   const perPage = groupBy(orphans, ({ caption }) => caption.page);
   for (const legend of orphans) {
     const { page } = legend.caption;
@@ -51,8 +58,7 @@ export function assemble(
   const waiting = orphans
     .filter(({ art, number }) => !art && !(endsInAdvertisement && isSupplementary(number)))
     .sort((a, b) => a.caption.page - b.caption.page);
-  const plates = layouts.map(({ sheet }) => sheet.page).filter((page) => isPlate(page) && looseOn(page).length);
-  const later = plates.filter((page) => page >= (waiting.at(0)?.caption.page ?? 0) - 1);
+  const later = plates().filter((page) => page >= (waiting.at(0)?.caption.page ?? 0) - 1);
   const pictorial = later.filter((page) => looseOn(page).some((art) => art.isPictorial));
   const pages = later.length > waiting.length && pictorial.length >= waiting.length ? pictorial : later;
   pages.slice(0, waiting.length).forEach((page, i) => give(waiting[i], looseOn(page)));
@@ -66,12 +72,27 @@ export function assemble(
   });
   const hasProse = layouts.some(({ sheet }) => !isPlate(sheet.page));
   const figures = [
-    ...merged.flatMap(({ art, number, caption }) => (art ? [figure(art, number, caption)] : [])),
+    ...merged.flatMap(({ art, number, caption, partOf }) => (art ? [{ ...figure(art, number, caption), partOf }] : [])),
     ...[...loose]
       .filter((art) => !hasProse || (art.isPictorial && !isAdvertisement(art, layouts)))
       .map((art) => figure(art, null, null)),
   ];
   return { figures: inReadingOrder(figures), orphans: orphans.filter(({ art }) => !art) };
+}
+
+/**
+ * The legends that were given the table or the list that happens to follow them. A figure may be nothing but type, though
+ * not while one of the `plates` is left over for it, nor amid the legends of a supplement that is in another file.
+ */
+function mismatched(legends: Legend[], orphans: Legend[], plates: number[], layouts: PageLayout[]): Legend[] {
+  const hasSparePlate = plates.length > orphans.length;
+  return legends.filter(({ art, caption: { page, box }, number }) => {
+    if (!art || art.box[1] < box[1]) return false;
+    if (layouts[art.page - 1].sheet.marks.some((mark) => mark.kind !== 'rule' && collide(mark.box, art.box)))
+      return false;
+    const isAmongOrphans = orphans.some(({ caption }) => caption.page === page);
+    return hasSparePlate ? isAmongOrphans || plates.includes(page - 1) : isAmongOrphans && isSupplementary(number);
+  });
 }
 
 /** Publishers fill an article's last page with their own notices, which are never one plain picture. */
@@ -90,8 +111,8 @@ function mergeParts(parts: Legend[], join: Joiner, isPlate: (page: number) => bo
     else {
       const text = join(last.caption.text, part.caption.text);
       last.caption = { ...(last.caption.text || !text ? last : part).caption, text };
-      // The record gives a figure one page, so further pages of artwork are kept without a number.
-      if (last.art && part.art) wholes.unshift({ ...part, number: null });
+      // The record gives a figure one page, so further pages of artwork are kept as its parts.
+      if (last.art && part.art) wholes.unshift({ ...part, number: null, partOf: part.number ?? undefined });
       last.art ??= part.art;
     }
   }
@@ -108,11 +129,12 @@ function mergeParts(parts: Legend[], join: Joiner, isPlate: (page: number) => bo
 }
 
 function inReadingOrder(figures: Assembled[]): Assembled[] {
+  const numberOf = ({ number, partOf }: Assembled): string => number ?? partOf ?? '';
   return figures.sort(
     (a, b) =>
       a.page - b.page ||
-      Number(!a.number) - Number(!b.number) ||
-      (a.number ?? '').localeCompare(b.number ?? '', 'en', { numeric: true }) ||
+      Number(!numberOf(a)) - Number(!numberOf(b)) ||
+      numberOf(a).localeCompare(numberOf(b), 'en', { numeric: true }) ||
       a.box[1] - b.box[1],
   );
 }

@@ -37,6 +37,9 @@ const LIMITS = {
   paragraphGap: 0.9,
 };
 
+/** The fewest cells beside a line that make it part of a table. */
+const HEAD_CELLS = 3;
+
 const LEADS_ON = /(?:\b(?:in|see|and|of|from|to|also)|[(,;])$/;
 
 /** Whether a caption is a label and no more. */
@@ -48,7 +51,8 @@ export function findCaptions(sheet: Sheet, body: BodyStyle): CaptionBlock[] {
   const openers = new Map<Line, Label>();
   for (const line of sheet.lines) {
     const label = parseLabel(line.text);
-    if (label && opensCaption(line, label, sheet.lines, body)) openers.set(line, label);
+    if (label && opensCaption(line, label, sheet.lines, body))
+      openers.set(line, headsTable(line, sheet) ? { ...label, kind: 'table', number: null } : label);
   }
   const setting = { sheet, body, openers: new Set(openers.keys()) };
   const isEcho = (label: Label, i: number): boolean =>
@@ -82,6 +86,25 @@ function opensCaption(line: Line, label: Label, lines: Line[], body: BodyStyle):
     endsSentence(above.text) ||
     /\d$|continued/i.test(above.text) ||
     (standsOut && label.wording === 'caption' && !LEADS_ON.test(above.text))
+  );
+}
+
+/** The first cell of a table's ruled head may name the figure from which the data come. */
+function headsTable(line: Line, { lines, marks }: Sheet): boolean {
+  const cells = lines.filter(
+    (cell) =>
+      cell.box[0] > line.box[2] &&
+      Math.abs(cell.box[3] - line.box[3]) < 1 &&
+      cell.font === line.font &&
+      sameSize(cell, line),
+  );
+  const isUnderlined = ({ box }: Line): boolean =>
+    marks.some(
+      (mark) => mark.kind === 'rule' && overlapX(mark.box, box) > 0 && Math.abs(mark.box[1] - box[3]) < 0.7 * line.size,
+    );
+  return (
+    cells.length >= HEAD_CELLS &&
+    cells.every((cell) => emsWide(cell) < PROSE_WIDTH && !parseLabel(cell.text) && isUnderlined(cell))
   );
 }
 

@@ -7,12 +7,16 @@ import { commonest, least, tally } from './tally';
 
 /** The shares of the page's height and width that count as its margins. */
 const MARGIN = { y: 0.115, x: 0.075 };
+/** The share of the page's height down to which a book sets its running head. */
+const LOWEST_HEAD = 0.135;
 /** In points. Places are rounded to this. */
 const GRID = 4;
 /** In points. Smaller type that comes back in mid-page is the axis of a series of charts. */
 const WATERMARK_SIZE = 20;
 /** A line of this many characters is running text, which artwork is never printed across. */
 const LONG_LINE = 45;
+/** In long lines. */
+const PAGE_OF_TEXT = 15;
 
 export function withoutFurniture(sheets: Sheet[]): Sheet[] {
   const pagesWith = (keys: (sheet: Sheet) => string[]): Map<string, number> =>
@@ -53,9 +57,15 @@ export function withoutFurniture(sheets: Sheet[]): Sheet[] {
     return {
       ...sheet,
       lines: sheet.lines.filter((line) => !running.has(line) && !isBesideHead(line)),
-      marks: sheet.marks.filter((mark) => !isDecoration(mark)),
+      marks: sheet.marks.filter((mark) => !isDecoration(mark) && !isTint(mark, sheet)),
     };
   });
+}
+
+/** On a page of text, artwork keeps within the margins, and a tint that runs off the paper is the journal's. */
+function isTint({ kind, box }: SheetMark, { width, lines }: Sheet): boolean {
+  const runsOff = kind === 'block' && (box[0] < 1 || box[2] > width - 1);
+  return runsOff && lines.filter(({ text }) => text.length > LONG_LINE).length >= PAGE_OF_TEXT;
 }
 
 /** A page's number beside a few words, above all else, is a running head even if it never comes back. */
@@ -69,9 +79,9 @@ function numberedHead(sheet: Sheet): Line[] {
   const lines = sheet.lines.filter((line) => line.rotation === rotation);
   const page = turnBox([0, 0, sheet.width, sheet.height], 0, rotation);
   const top = least(lines, ({ box }) => box[1]);
-  if (!top || top.box[3] - page[1] > MARGIN.y * height(page)) return [];
+  if (!top || top.box[3] - page[1] > LOWEST_HEAD * height(page)) return [];
   const row = lines.filter(({ box }) => overlapY(box, top.box) > 0);
-  const [numbers, words] = [/^\d{1,5}$/, /\p{L}{3} .* .*\p{L}{3}/u].map((kind) =>
+  const [numbers, words] = [/^\d{1,5}$/, /\p{L}{3} .* .*\p{L}{3}|^[\d.]+ \p{Lu}{4}/u].map((kind) =>
     row.filter(({ text }) => kind.test(text) && !parseLabel(text)),
   );
   const isClear = sheet.marks.every((mark) => mark.kind === 'rule' || turnBox(mark.box, 0, rotation)[1] > top.box[3]);

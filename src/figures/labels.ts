@@ -17,7 +17,7 @@ function anyOf(words: string): string {
   return longestFirst.map((word) => [...word].join(' ?').replace(/ \?s$/, 's')).join('|');
 }
 
-const SUPPLEMENTARY = String.raw`supp(?:l(?:ement(?:a(?:ry|l))?)?)?\.?|supporting(?: information)?|online|SI`;
+const SUPPLEMENTARY = String.raw`supp(?:l(?:ement(?:a(?:ry|l))?)?)?\.?|sup\.|supporting(?: information)?|online|SI`;
 const QUALIFIER = String.raw`(?:(?<qualifier>${SUPPLEMENTARY}|extended data|appendix(?: \w)?(?= ?[—–-]| )) ?[—–-]? ?)?`;
 const FIGURE_WORD = `(?<word>${anyOf(Object.values(SERIES).join(' '))})`;
 export const NUMBER = String.raw`(?:(?:EV|[A-Z])[.-]?|S )?\d{1,3}(?:\.\d{1,2}(?!\d)){0,2}(?!\d)|[IVX]{1,6}(?!\p{L})`;

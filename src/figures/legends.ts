@@ -13,6 +13,8 @@ import { emsWide, isBodyStyle, PROSE_WIDTH, sameSize } from './typography';
 /** A caption as one page has it. */
 export interface Legend {
   number: string | null;
+  /** The number of the figure of which its artwork is a further page. */
+  partOf?: string;
   /** Its text is empty where only the label is printed. */
   caption: Caption;
   art: Placement | null;

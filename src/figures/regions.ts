@@ -22,8 +22,8 @@ export interface Region {
   wraps?: boolean;
 }
 
-/** The widest white, in points, across which a piece joins a figure: a label or speck, a shape, and a whole panel. */
-const REACH = { near: 20, middle: 55, far: 125 };
+/** The widest white, in points, across which a piece joins a figure: a label or speck, a title under it, a shape, and a whole panel. */
+const REACH = { near: 20, title: 33, middle: 55, far: 125 };
 const TABLE_REACH = 22;
 /** In points. */
 const SIZES = { speck: 13, panel: 45 };
@@ -103,6 +103,8 @@ function reachOf({ kind, box }: Piece, { box: region, anchor, pieces }: Region):
   if (isDivider) return shareInside(box, region) > 0.6 ? 0 : -1;
   if (anchor && isEnclosed(box, region, anchor)) return Infinity;
   if (kind === 'prose') return shareInside(box, region) > 0.3 ? 0 : -1;
+  const isTitleUnder = kind === 'label' && box[1] > region[3] && box[0] > region[0] && box[2] < region[2];
+  if (isTitleUnder) return REACH.title;
   if (kind === 'label' || kind === 'rule' || Math.max(width(box), height(box)) < SIZES.speck) return REACH.near;
   return isLevel || Math.min(width(box), height(box)) > SIZES.panel ? REACH.far : REACH.middle;
 }

@@ -73,7 +73,7 @@ export function strayText(lines: Line[], columns: Box[], body: BodyStyle): Set<L
     return column ? [[column[0], box[1] - size, box[2], box[3] + size]] : [];
   });
   const isHeading = (line: Line): boolean =>
-    line.size > 0.93 * body.size &&
+    (line.size > 0.93 * body.size || (line.font === body.font && emsWide(line) > 2 * PROSE_WIDTH)) &&
     emsWide(line) > 3.5 &&
     columns.some(([edge]) => line.box[0] > edge - 2 && line.box[0] < edge + INDENT * body.size);
   return new Set(lines.filter((line) => isHeading(line) || equations.some((box) => collide(box, line.box))));

@@ -1,3 +1,4 @@
+import { PDFDocument, PDFName } from 'pdf-lib';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { iou } from '../../src/core/geometry';
 import { ARTWORK, CAPTIONS, PAGES, plain, SCANS, TOP } from '../fixtures/layouts';
@@ -10,8 +11,20 @@ const CITING = [
   'Growth was fast (Figs. 1–3).',
   'It slowed later, as Smith et al. found (Fig. 2B and 4).',
   'The controls in Fig-\nure 4 did not grow.',
-  'See Supplementary Fig. 1 and Table 3.',
+  'See Supplementary Fig. 1, Sup. Fig. 2 and Table 3.',
 ];
+
+/** Appends a sticky note over the figure, as a viewer saves one. */
+async function withNote(bytes: Buffer) {
+  const pdf = await PDFDocument.load(bytes, { updateMetadata: false });
+  const { node, ref } = pdf.getPage(0);
+  node.set(PDFName.of('Annots'), pdf.context.obj([{ Subtype: 'Text', Rect: [90, 690, 130, 730], C: [1, 1, 0] }]));
+  const object = `\n${ref.objectNumber} 0 obj\n${node.toString()}\nendobj\n`;
+  const [, trailer, previous] = /trailer\s*<<(.*)>>\s*startxref\s*(\d+)/s.exec(bytes.toString('latin1'))!;
+  const table = `xref\n${ref.objectNumber} 1\n${String(bytes.length + 1).padStart(10, '0')} 00000 n \n`;
+  const end = `trailer\n<<${trailer} /Prev ${previous}>>\nstartxref\n${bytes.length + object.length}\n%%EOF`;
+  return Buffer.concat([bytes, Buffer.from(object + table + end, 'latin1')]);
+}
 
 async function files() {
   const made: Record<string, Uint8Array> = {};
@@ -34,6 +47,7 @@ async function files() {
     clean.toString('latin1').replace(/startxref\s+\d+/, 'startxref\n7'),
     'latin1',
   );
+  made['an incremental save.pdf'] = await withNote(clean);
   const pages = Buffer.from(
     await toPdf(plain(), Object.assign(plain('Figure 2.'), { entries: { Type: 'Gone', Kids: 7 } })),
   );
@@ -56,14 +70,21 @@ describe.each(Object.entries(GROUPS))('%s', (_, layouts) => {
   it.each(Object.entries(layouts))('%s', (name, wanted) => {
     const { figures, problems } = records[`${name}.pdf`];
     expect(
-      figures.map(({ number, page, rotation, caption }) => ({
+      figures.map(({ number, partOf, page, rotation, caption }) => ({
         number,
+        partOf,
         page,
         rotation,
         caption: caption?.text ?? null,
       })),
     ).toEqual(
-      wanted.figures.map(({ number, page = 1, rotation = 0, caption }) => ({ number, page, rotation, caption })),
+      wanted.figures.map(({ number, partOf, page = 1, rotation = 0, caption }) => ({
+        number,
+        partOf,
+        page,
+        rotation,
+        caption,
+      })),
     );
     for (const [i, { box }] of figures.entries())
       expect(iou(box, wanted.figures[i].box), String(box)).toBeGreaterThan(0.95);
@@ -87,7 +108,7 @@ it('crops alike at both ends of a document that outlasts the cache of pages', ()
   ]);
 });
 
-it.each(['bytes before the header', 'a damaged cross-reference table'])(
+it.each(['bytes before the header', 'a damaged cross-reference table', 'an incremental save'])(
   'reads a file with %s as a clean one',
   (name) => {
     expect(records[`${name}.pdf`].figures).toEqual(records['clean.pdf'].figures);
