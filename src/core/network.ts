@@ -5,18 +5,21 @@ export interface Tensor {
 }
 
 /** A trained network, on whichever backend runs. Outputs come in the order that its `forward` returns them. */
-export type Network = (input: Tensor) => Promise<Tensor[]>;
+export interface Network {
+  (input: Tensor): Promise<Tensor[]>;
+  /** A GPU pays for each new shape and hardly for padding; a processor pays only for size. */
+  wantsFixedShapes?: boolean;
+}
 
 /** The models of the main job, with the shapes that a GPU prepares for. Any other is loaded only when asked for. */
 export const USUAL_INPUTS: Record<string, number[][]> = {
   localiser: [
-    [1, 512, 576, 3],
-    [2, 448, 640, 3],
-    [1, 64, 128, 3],
+    [1, 320, 320, 3],
+    [8, 320, 320, 3],
   ],
   recogniser: [
-    [1, 24, 256, 1],
-    [2, 24, 2048, 1],
+    [1, 24, 2048, 1],
+    [4, 24, 2048, 1],
   ],
   classifier: [
     [1, 224, 224, 3],

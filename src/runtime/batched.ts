@@ -23,12 +23,13 @@ export function batched(network: Network): Network {
     waiting.clear();
   }
 
-  return (input) =>
+  const run: Network = (input) =>
     new Promise((resolve, reject) => {
       if (waiting.size === 0) queueMicrotask(flush);
       const key = input.shape.join();
       waiting.set(key, [...(waiting.get(key) ?? []), { input, resolve, reject }]);
     });
+  return Object.assign(run, { wantsFixedShapes: true });
 }
 
 function runTogether(network: Network, requests: Request[]): void {

@@ -6,8 +6,11 @@ const CHARACTERS = ['', ...alphabet];
 export const CLASS_COUNT = CHARACTERS.length;
 
 /** Most classes lie far below a frame's best, and share one probability that needs no exponential. */
-const FLOOR_NATS = 16;
+const FLOOR_NATS = 14;
 const FLOOR = Math.exp(-FLOOR_NATS);
+/** Most frames lie between characters. Those whose blank leads by this much share one frame. */
+const SURE_NATS = 9;
+const SURE_BLANK = new Float32Array(CLASS_COUNT).fill(FLOOR).fill(1, BLANK, BLANK + 1);
 const BEAM_WIDTH = 8;
 /** A class less likely than this in a frame, and a text this far behind the best, are not followed. */
 const LEAST_CANDIDATE = 0.003;
@@ -15,16 +18,26 @@ const LEAST_RIVAL = 0.002;
 
 export type Frames = Float32Array[];
 
+/** Overwrites `logits`. */
 export function toFrames(logits: Float32Array): Frames {
-  return Array.from({ length: logits.length / CLASS_COUNT }, (_, t) => {
-    const frame = logits.slice(t * CLASS_COUNT, (t + 1) * CLASS_COUNT);
-    const top = frame[strongest(frame)];
-    let sum = 0;
-    for (let k = 0; k < CLASS_COUNT; k++)
-      sum += frame[k] = frame[k] < top - FLOOR_NATS ? FLOOR : Math.exp(frame[k] - top);
-    for (let k = 0; k < CLASS_COUNT; k++) frame[k] /= sum;
-    return frame;
-  });
+  const frames: Frames = [];
+  for (let start = 0; start < logits.length; start += CLASS_COUNT) {
+    let rival = -Infinity;
+    for (let k = 1; k < CLASS_COUNT; k++) if (logits[start + k] > rival) rival = logits[start + k];
+    const blank = logits[start + BLANK];
+    const isBlank = blank > rival + SURE_NATS;
+    frames.push(isBlank ? SURE_BLANK : softmax(logits.subarray(start, start + CLASS_COUNT), Math.max(blank, rival)));
+  }
+  return frames;
+}
+
+/** In place. */
+function softmax(frame: Float32Array, top: number): Float32Array {
+  let sum = 0;
+  for (let k = 0; k < CLASS_COUNT; k++)
+    sum += frame[k] = frame[k] < top - FLOOR_NATS ? FLOOR : Math.exp(frame[k] - top);
+  for (let k = 0; k < CLASS_COUNT; k++) frame[k] /= sum;
+  return frame;
 }
 
 export interface Spelling {
@@ -51,7 +64,8 @@ export function likelySpellings(frames: Frames, favour: (before: string, next: s
     }
     const next = new Map(beam.map((prefix) => [prefix.text, { ...prefix, closed: 0, open: 0 }]));
     for (let k = 0; k < CLASS_COUNT; k++) {
-      for (const { text, starts, prior, closed, open } of frame[k] < LEAST_CANDIDATE ? [] : beam) {
+      if (frame[k] < LEAST_CANDIDATE) continue;
+      for (const { text, starts, prior, closed, open } of beam) {
         const [same, character] = [next.get(text)!, CHARACTERS[k]];
         if (k === BLANK) {
           same.closed += (closed + open) * frame[k];
@@ -85,17 +99,11 @@ export function probabilityOf(text: string, frames: Frames): number {
   if (states.includes(-1)) return 0;
   const reached = new Float64Array(states.length);
   reached[0] = 1;
-  for (const frame of frames) {
+  for (const frame of frames.filter((frame, t) => frame !== SURE_BLANK || frames[t - 1] !== SURE_BLANK)) {
     for (let s = states.length - 1; s >= 0; s--) {
       const skipping = s > 1 && states[s] !== states[s - 2] ? reached[s - 2] : 0;
       reached[s] = (reached[s] + (s > 0 ? reached[s - 1] : 0) + skipping) * frame[states[s]];
     }
   }
   return Math.min(1, reached[states.length - 1] + (reached[states.length - 2] ?? 0));
-}
-
-function strongest(frame: Float32Array): number {
-  let best = 0;
-  for (let k = 1; k < frame.length; k++) if (frame[k] > frame[best]) best = k;
-  return best;
 }

@@ -5,7 +5,7 @@ import { likelySpellings, probabilityOf, type Spelling } from './ctc';
 import { favourOf, favourOfNext } from './letter-model';
 import type { LineImage } from './line-image';
 import { lineOf } from './lines';
-import { FRAME_WIDTH, LAYOUT, type View } from './recognise';
+import { LAYOUT, type View } from './recognise';
 
 /** In standard deviations above the line's mean. */
 const INK = 1;
@@ -16,26 +16,29 @@ export function likelihood(text: string, views: View[]): number {
 
 /** Null where the recogniser sees no text. */
 export function decode(views: View[]): TextLine | null {
-  const spellings = views.flatMap(({ image, frames }) =>
-    likelySpellings(frames, favourOfNext).map((spelling) => ({ ...spelling, image })),
+  const spellings = views.flatMap((view) =>
+    likelySpellings(view.frames, favourOfNext).map((spelling) => ({ ...spelling, view })),
   );
   const rivals = [...new Map(spellings.map((spelling) => [spelling.text, spelling])).values()]
-    .map((spelling) => ({ ...spelling, seen: likelihood(spelling.text, views) }))
-    .map((rival) => ({ ...rival, worth: rival.seen * favourOf(rival.text) }))
+    .map((spelling, _, all) => {
+      const seen = likelihood(spelling.text, views);
+      return { spelling, seen, worth: all.length > 1 ? seen * favourOf(spelling.text) : seen };
+    })
     .sort((a, b) => b.worth - a.worth);
   const [best] = rivals;
-  const words = wordsOf(best, best.image);
+  const words = wordsOf(best.spelling, best.spelling.view);
   if (words.length === 0) return null;
   // The letter model shares out anew only the probability that the rivals hold between them.
   const total = (key: 'seen' | 'worth') => rivals.reduce((sum, rival) => sum + rival[key], 0);
   return lineOf(words, Math.min(1, (best.worth / total('worth')) * total('seen') || 0), 'ocr');
 }
 
-function wordsOf({ text, starts }: Spelling, image: LineImage): Word[] {
+function wordsOf({ text, starts }: Spelling, { image, frames }: View): Word[] {
+  const columnOf = (character: number) => Math.round(((starts[character] + 0.5) * image.width) / frames.length);
   const found = [...text.matchAll(/\S+/g)];
   const gaps = found.slice(1).flatMap(({ index }, i) => {
     const previous = found[i];
-    return widestGap(image, starts[previous.index + previous[0].length - 1], starts[index]);
+    return widestGap(image, columnOf(previous.index + previous[0].length - 1), columnOf(index));
   });
   const edges = [LAYOUT.endMargin, ...gaps, image.width - LAYOUT.endMargin];
   const top = (LAYOUT.height - LAYOUT.inkHeight) / 2;
@@ -46,12 +49,11 @@ function wordsOf({ text, starts }: Spelling, image: LineImage): Word[] {
 }
 
 /** The widest run of columns without ink between two characters, whose frames give their places only roughly. */
-function widestGap({ values, width, height }: LineImage, before: number, after: number): [number, number] {
-  const [from, to] = [before, after].map((frame) => (frame + 0.5) * FRAME_WIDTH);
+function widestGap({ values, width, height }: LineImage, from: number, to: number): [number, number] {
   let widest: [number, number] = [(from + to) / 2, (from + to) / 2];
   for (let x = from, start = from; x < to; x++) {
     let inked = false;
-    for (let y = height / 4; y < height - FRAME_WIDTH && !inked; y++) inked = values[y * width + x] > INK;
+    for (let y = height / 4; y < (5 * height) / 6 && !inked; y++) inked = values[y * width + x] > INK;
     if (inked) start = x + 1;
     else if (x + 1 - start > widest[1] - widest[0]) widest = [start, x + 1];
   }

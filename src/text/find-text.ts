@@ -3,7 +3,7 @@ import type { Crop } from '../core/crop';
 import { boundsOf, height, mapQuad, type Matrix, type Quad, width } from '../core/geometry';
 import { type Grey, type Pixels, resample } from '../core/pixels';
 import type { TextLine } from '../core/record';
-import { bandOfQuad, coincide } from './band';
+import { type Band, bandOfQuad, coincide, turned } from './band';
 import { heatmapPicture } from './heatmap';
 import { inReadingOrder, legibility, withoutRepeats, withoutRings } from './lines';
 import { locate, relocate } from './locate';
@@ -15,8 +15,10 @@ export type { TextTools };
 
 /** Makes 5 pt capitals 8 pixels high. A picture file has no points, and is first looked at as it is. */
 const WORKING_PIXELS_PER_POINT = 2.2;
-/** A picture no taller than this may be one label, cut too tight for the localiser. */
-const LABEL_HEIGHT = 48;
+/** A picture no thicker than this may be one label, cut too tight for the localiser. */
+const LABEL_THICKNESS = 48;
+/** A label this many times as tall as it is wide stands on end. */
+const STANDING = 1.8;
 /** How much of a label's picture is taken to be ink, from top to bottom. */
 const LABEL_INK = 0.8;
 
@@ -28,7 +30,8 @@ const MOST_CLOSER_LOOKS = 20;
 
 export async function findText(crop: Crop, tools: TextTools): Promise<{ lines: TextLine[]; heatmap: Grey }> {
   const scale = Math.min(1, WORKING_PIXELS_PER_POINT * Math.hypot(crop.toRecord[0], crop.toRecord[1]));
-  const { lines, heatmap } = await readPicture(crop.pixels, scale, crop.pixels.height <= LABEL_HEIGHT, tools);
+  const mayBeLabel = Math.min(crop.pixels.width, crop.pixels.height) <= LABEL_THICKNESS;
+  const { lines, heatmap } = await readPicture(crop.pixels, scale, mayBeLabel, tools);
   return { lines: inReadingOrder(withPdfText(lines, crop, heatmap)), heatmap: heatmapPicture(heatmap) };
 }
 
@@ -50,29 +53,28 @@ export async function readLine(pixels: Pixels, quad: Quad, tools: TextTools): Pr
 }
 
 async function readPicture(pixels: Pixels, scale: number, mayBeLabel: boolean, tools: TextTools) {
-  const localiser = tools.networks('localiser');
-  const { regions, heatmap } = await locate(pixels, scale, localiser);
+  const { regions, heatmap } = await locate(pixels, scale, tools.networks('localiser'));
   const first = await readRegions(pixels, mayBeLabel ? [...regions, wholeOf(pixels)] : regions, tools);
-
-  const read = first.filter((line) => legibility(line) >= LEGIBLE).map(({ quad }) => bandOfQuad(quad));
-  const unread = regions
-    .filter(({ score, length, height }) => score >= SURELY_TEXT && length > height && height * scale < SMALL_LINE)
-    .filter((region) => !read.some((band) => coincide(band, region)));
-  const relocated: Region[] = [];
-  for (const region of unread.slice(0, MOST_CLOSER_LOOKS))
-    relocated.push(...(await relocate(pixels, region, localiser)));
-
-  const lines = withoutRepeats([...first, ...(await readRegions(pixels, relocated, tools))]);
+  const closer = await readCloser(pixels, unreadOf(regions, first, scale), tools);
+  const lines = withoutRepeats([...first, ...closer]);
   return { lines: mayBeLabel ? lines : withoutRings(lines), heatmap };
 }
 
+function unreadOf(regions: Region[], lines: TextLine[], scale: number): Region[] {
+  const read = lines.filter((line) => legibility(line) >= LEGIBLE).map(({ quad }) => bandOfQuad(quad));
+  return regions
+    .filter(({ score, length, height }) => score >= SURELY_TEXT && length > height && height * scale < SMALL_LINE)
+    .filter((region) => !read.some((band) => coincide(band, region)));
+}
+
+async function readCloser(pixels: Pixels, regions: Region[], tools: TextTools): Promise<TextLine[]> {
+  const localiser = tools.networks('localiser');
+  const relocated = regions.slice(0, MOST_CLOSER_LOOKS).map((region) => relocate(pixels, region, localiser));
+  return readRegions(pixels, (await Promise.all(relocated)).flat(), tools);
+}
+
 function wholeOf({ width, height }: Pixels): Region {
-  return {
-    centre: [width / 2, height / 2],
-    length: width,
-    height: LABEL_INK * height,
-    angle: 0,
-    score: 0.5,
-    directionScore: 0,
-  };
+  const level: Band = { centre: [width / 2, height / 2], length: width, height, angle: 0 };
+  const band = height > STANDING * width ? turned(level, -1) : level;
+  return { ...band, height: LABEL_INK * band.height, score: 0.5, directionScore: 0 };
 }

@@ -14,9 +14,11 @@ const USUAL_COST = 35;
 /** Nats of evidence for each tenth of a nat of cost. */
 const WEIGHT = 0.04;
 
+const asCounted = (character = ' ') => (character >= '0' && character <= '9' ? '0' : character);
+
 export function favourOfNext(before: string, next: string): number {
-  const word = before.slice(before.lastIndexOf(' ') + 1);
-  const run = (` ${word}`.slice(-CONTEXT) + next).replace(/\d/g, '0');
+  let run = asCounted(next);
+  for (let back = 1; back <= CONTEXT && (back === 1 || run[0] !== ' '); back++) run = asCounted(before.at(-back)) + run;
   let cost = UNSEEN + run.length * BACKING_OFF;
   for (let dropped = run.length - 1; dropped >= 0; dropped--) {
     const known = COSTS.get(run.slice(dropped));

@@ -27,6 +27,7 @@ const WIDTH_STEP = 4;
 const LEAST_CONTRAST = 4;
 /** Brightness is the sharpest channel of a JPEG, so a colour is used only when it shows this many times more. */
 const COLOUR_ADVANTAGE = 4;
+const WIDEST_SPREAD = 128;
 const MOST_SAMPLES_ACROSS = 4;
 
 export function cutLine(pixels: Pixels, band: Band, { height, inkHeight, endMargin, stretch = 1 }: Layout): LineImage {
@@ -40,8 +41,10 @@ export function cutLine(pixels: Pixels, band: Band, { height, inkHeight, endMarg
   const brightness = new Float32Array(red.length);
   for (let i = 0; i < red.length; i++) brightness[i] = 0.299 * red[i] + 0.587 * green[i] + 0.114 * blue[i];
 
-  const [{ values, mean, spread, skew }] = [brightness, ...colours]
-    .map((values) => ({ values, ...moments(values) }))
+  const measured = (values: Float32Array) => ({ values, ...moments(values) });
+  const plain = measured(brightness);
+  const rivals = plain.spread * COLOUR_ADVANTAGE < WIDEST_SPREAD ? colours.map(measured) : [];
+  const [{ values, mean, spread, skew }] = [plain, ...rivals]
     .map((channel, i) => ({ ...channel, merit: channel.spread / (i ? COLOUR_ADVANTAGE : 1) }))
     .sort((a, b) => b.merit - a.merit);
   // Ink is rarer than ground, so the longer tail is the ink.

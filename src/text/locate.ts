@@ -23,12 +23,13 @@ const MOST_WORKING_PIXELS = 24e6;
 /** A picture larger than this may hold letters too large to be noticed at all. */
 const LARGE_PICTURE = 2e6;
 
+export interface Located {
+  regions: Region[];
+  heatmap: Heatmap;
+}
+
 /** Starts at `firstScale`. Large text may be given twice, as seen from near and from afar. */
-export async function locate(
-  pixels: Pixels,
-  firstScale: number,
-  localiser: Network,
-): Promise<{ regions: Region[]; heatmap: Heatmap }> {
+export async function locate(pixels: Pixels, firstScale: number, localiser: Network): Promise<Located> {
   const area = pixels.width * pixels.height;
   const largestScale = Math.min(LARGEST_SCALE, Math.sqrt(MOST_WORKING_PIXELS / area));
   const look = async (scale: number) => {

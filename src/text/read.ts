@@ -75,27 +75,25 @@ interface Attempt {
 
 async function byRecogniser(pixels: Pixels, regions: Region[], { networks, tesseract }: TextTools) {
   const recogniser = networks('recogniser');
-  const attempt = async (regions: Region[]): Promise<Attempt[]> =>
-    (await recognise(pixels, regions, recogniser)).map((view, i) => ({
-      region: regions[i],
-      views: [view],
-      line: decode([view]),
-    }));
-  const attempts = await attempt(regions);
+  const attemptOf = (region: Region, ...views: View[]): Attempt => ({ region, views, line: decode(views) });
+  const attempts = (await recognise(pixels, regions, recogniser)).map((view, i) => attemptOf(regions[i], view));
 
-  const retries = attempts.flatMap((first) =>
+  // Second looks and other directions share one round, since a GPU is slow to answer.
+  const doubted = attempts.filter(({ line }) => line && line.confidence < SECOND_LOOK);
+  const wider = doubted.map(({ region }) => ({
+    ...region,
+    height: region.height * SECOND_HEIGHT,
+    stretch: SECOND_STRETCH,
+  }));
+  const turns = attempts.flatMap((first) =>
     otherDirections(first.region, first.line).map((region) => ({ first, region })),
   );
-  for (const [i, retried] of (await attempt(retries.map(({ region }) => region))).entries()) {
-    if (beats(retried.line, retries[i].first.line)) Object.assign(retries[i].first, retried);
-  }
-
-  const doubted = attempts.filter(({ line }) => line && line.confidence < SECOND_LOOK);
-  const taller = doubted.map(({ region }) => ({ ...region, height: region.height * SECOND_HEIGHT }));
-  for (const [i, view] of (await recognise(pixels, taller, recogniser, SECOND_STRETCH)).entries()) {
-    doubted[i].views.unshift(view);
-    doubted[i].line = decode(doubted[i].views);
-  }
+  const views = await recognise(pixels, [...wider, ...turns.map(({ region }) => region)], recogniser);
+  doubted.forEach((first, i) => Object.assign(first, attemptOf(first.region, views[i], ...first.views)));
+  turns.forEach(({ first, region }, i) => {
+    const other = attemptOf(region, views[wider.length + i]);
+    if (beats(other.line, first.line)) Object.assign(first, other);
+  });
 
   const lines: (TextLine | null)[] = [];
   for (const { region, views, line } of attempts) {

@@ -1,7 +1,7 @@
 /** From a heatmap to oriented lines. */
 import type { Point } from '../core/geometry';
 import { areApart, type Band, bandAround, boundsAlong, quadOfBand } from './band';
-import { type Heatmap, SHAPE_CHANNELS, SPOT } from './heatmap';
+import { type Heatmap, SHAPE_CHANNELS, type ShapedHeatmap, SPOT } from './heatmap';
 
 export interface Region extends Band {
   /** How sure the localiser is that this is text, from 0 to 1. */
@@ -29,7 +29,7 @@ const USUAL_HEIGHT = 12;
 const QUARTER_TURN = Math.PI / 2;
 
 /** The lines in a heatmap, in the picture's pixels. */
-export function findRegions(heatmap: Heatmap): Region[] {
+export function findRegions(heatmap: ShapedHeatmap): Region[] {
   const trace = (spots: number[] | null, level: number): Region[] =>
     components(heatmap, LEVELS[level], spots).flatMap((core) => {
       const { region, thickness } = measure(heatmap, core);
@@ -40,7 +40,7 @@ export function findRegions(heatmap: Heatmap): Region[] {
 }
 
 /** The four-connected sets of spots above `level`, among `spots` or everywhere. */
-function components({ cores, width }: Heatmap, level: number, spots: number[] | null): number[][] {
+export function components({ cores, width }: Heatmap, level: number, spots: number[] | null): number[][] {
   const open = new Set(spots?.filter((spot) => cores[spot] > level));
   if (!spots) for (let spot = 0; spot < cores.length; spot++) if (cores[spot] > level) open.add(spot);
   const found: number[][] = [];
@@ -59,9 +59,10 @@ function components({ cores, width }: Heatmap, level: number, spots: number[] | 
 }
 
 /** The line round a core, and the core's thickness in line heights. */
-function measure({ cores, shapes, width, scale }: Heatmap, core: number[]): { region: Region; thickness: number } {
+function measure(heatmap: ShapedHeatmap, core: number[]): { region: Region; thickness: number } {
+  const { cores, shapes, width, scale } = heatmap;
   const pitch = SPOT / scale;
-  const points = core.map((spot): Point => [((spot % width) + 0.5) * pitch, (Math.floor(spot / width) + 0.5) * pitch]);
+  const points = pointsOf(core, heatmap);
   const cells = core.map(
     (spot) => (Math.floor(spot / width / 2) * (width / 2) + ((spot % width) >> 1)) * SHAPE_CHANNELS,
   );
@@ -70,16 +71,13 @@ function measure({ cores, shapes, width, scale }: Heatmap, core: number[]): { re
 
   const [logHeight, axisCos, axisSin, cos, sin] = [0, 1, 2, 3, 4].map((k) => mean((i) => shapes[cells[i] + k]));
   const height = (USUAL_HEIGHT * Math.exp(logHeight)) / scale;
-  const centre: Point = [mean((i) => points[i][0]), mean((i) => points[i][1])];
-  const moment = (a: number, b: number) => mean((i) => (points[i][a] - centre[a]) * (points[i][b] - centre[b]));
-  const [xx, xy, yy] = [moment(0, 0), moment(0, 1), moment(1, 1)];
+  const { centre, ...own } = longAxis(points, mean);
 
   // A long core shows its own slant more exactly than the network states it.
-  const elongation = Math.sqrt(12 * Math.hypot(xx - yy, 2 * xy)) / height;
+  const elongation = own.excess / height;
   const isLong = elongation > LONG_LINE;
-  const slant = (isLong ? Math.atan2(2 * xy, xx - yy) : Math.atan2(axisSin, axisCos)) / 2;
-  const square = Math.round(slant / QUARTER_TURN) * QUARTER_TURN;
-  const axis = Math.abs(slant - square) < (isLong ? LEVEL_DRIFT / elongation : LEVEL_ANGLE) ? square : slant;
+  const slant = isLong ? own.slant : Math.atan2(axisSin, axisCos) / 2;
+  const axis = squared(slant, isLong ? LEVEL_DRIFT / elongation : LEVEL_ANGLE);
   const agreement = cos * Math.cos(axis) + sin * Math.sin(axis);
   const angle = agreement >= 0 ? axis : axis + Math.PI;
 
@@ -94,6 +92,26 @@ function measure({ cores, shapes, width, scale }: Heatmap, core: number[]): { re
     directionScore: Math.min(1, Math.abs(agreement)),
   };
   return { region, thickness: (bottom - top) / height };
+}
+
+/** The middles of `spots`, in the picture's pixels. */
+export function pointsOf(spots: number[], { width, scale }: Heatmap): Point[] {
+  const pitch = SPOT / scale;
+  return spots.map((spot) => [((spot % width) + 0.5) * pitch, (Math.floor(spot / width) + 0.5) * pitch]);
+}
+
+/** `mean` averages a value over the points. `excess` is nearly the length of a thin bar, and 0 for a square. */
+export function longAxis(points: Point[], mean: (value: (i: number) => number) => number) {
+  const centre: Point = [mean((i) => points[i][0]), mean((i) => points[i][1])];
+  const moment = (a: number, b: number) => mean((i) => (points[i][a] - centre[a]) * (points[i][b] - centre[b]));
+  const [xx, xy, yy] = [moment(0, 0), moment(0, 1), moment(1, 1)];
+  return { centre, slant: Math.atan2(2 * xy, xx - yy) / 2, excess: Math.sqrt(12 * Math.hypot(xx - yy, 2 * xy)) };
+}
+
+/** The nearest level or upright angle, if it lies within `tolerance`. */
+export function squared(angle: number, tolerance: number): number {
+  const square = Math.round(angle / QUARTER_TURN) * QUARTER_TURN;
+  return Math.abs(angle - square) < tolerance ? square : angle;
 }
 
 /** Mends lines whose core broke. The recogniser then decides whether a space belongs there. */

@@ -5,8 +5,8 @@ import type { Network } from '../../src/core/network';
 import type { TextLine } from '../../src/core/record';
 import alphabet from '../../src/text/alphabet.json';
 import { bandOfQuad, quadOfBand, shareOn, turned } from '../../src/text/band';
-import { CLASS_COUNT, likelySpellings, probabilityOf } from '../../src/text/ctc';
-import { drawHeatmap, type Heatmap, tileSpans } from '../../src/text/heatmap';
+import { CLASS_COUNT, likelySpellings, probabilityOf, toFrames } from '../../src/text/ctc';
+import { drawHeatmap, type ShapedHeatmap, tileSpans } from '../../src/text/heatmap';
 import { favourOfNext } from '../../src/text/letter-model';
 import { cutLine } from '../../src/text/line-image';
 import { inReadingOrder, lineOf, withoutRepeats, withoutRings } from '../../src/text/lines';
@@ -27,7 +27,7 @@ const line = (text: string, box: Box, confidence = 1, source: TextLine['source']
 const texts = (lines: TextLine[]) => lines.map(({ text }) => text);
 
 /** What a perfect localiser would draw on 200 × 200 pixels. */
-function heatmapOf(lines: ReturnType<typeof bandOfQuad>[]): Heatmap {
+function heatmapOf(lines: ReturnType<typeof bandOfQuad>[]): ShapedHeatmap {
   const [cores, shapes] = [new Float32Array(100 * 100), new Float32Array(50 * 50 * 5)];
   for (const { centre, length, height, angle } of lines) {
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
@@ -57,8 +57,8 @@ describe('bands', () => {
 describe('tiling', () => {
   it('shares out any extent without gaps, each seam well inside both tiles', () => {
     fc.assert(
-      fc.property(fc.integer({ min: 5, max: 5000 }), (cells) => {
-        const spans = tileSpans(4 * cells);
+      fc.property(fc.integer({ min: 5, max: 5000 }), fc.boolean(), (cells, fixed) => {
+        const spans = tileSpans(4 * cells, fixed);
         expect([spans[0].own[0], spans.at(-1)!.own[1]]).toEqual([0, 4 * cells]);
         expect(spans.at(-1)!.start + spans[0].size).toBeGreaterThanOrEqual(4 * cells);
         spans.slice(1).forEach(({ start, own }, i) => {
@@ -69,7 +69,7 @@ describe('tiling', () => {
     );
   });
 
-  it('puts every spot back where its pixels were', async () => {
+  it.each([false, true])('puts every spot back where its pixels were (fixed shapes: %s)', async (wantsFixedShapes) => {
     const darkness: Network = async ({ shape: [, rows, columns], data }) => {
       const cells = Float32Array.from({ length: (rows * columns * 9) / 16 }, (_, i) => {
         const [cell, k] = [Math.floor(i / 9), i % 9];
@@ -82,7 +82,7 @@ describe('tiling', () => {
     const { pixels } = new Plate(1300, 700).fill([0, 0, 1300, 700], (x, y) =>
       isDark(x, y) ? [0, 0, 0] : [255, 255, 255],
     );
-    const { cores, width } = await drawHeatmap(pixels, 1, darkness);
+    const { cores, width } = await drawHeatmap(pixels, 1, Object.assign(darkness, { wantsFixedShapes }));
     expect(cores.every((heat, i) => heat > 0.5 === isDark(2 * (i % width), 2 * Math.floor(i / width)))).toBe(true);
   });
 });
@@ -156,6 +156,12 @@ describe('CTC', () => {
 
   it('does not bend a clearly seen name into a word', () => {
     expect(read({ T: 1 }, { h: 1 }, { c: 0.95, e: 0.05 })).toBe('Thc');
+  });
+
+  it('parts a doubled letter by sure blanks, however many', () => {
+    const logits = ['l', '', '', '', 'l', ''].flatMap((character) => [...frame({ [character]: 20 })]);
+    const frames = toFrames(new Float32Array(logits));
+    expect([probabilityOf('ll', frames), probabilityOf('l', frames)]).toEqual([expect.closeTo(1), expect.closeTo(0)]);
   });
 
   it('gives probabilities that sum to one over all texts', () => {
