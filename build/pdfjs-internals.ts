@@ -6,7 +6,7 @@ const CLASSES = [
   'GlobalImageCache',
   'DecodeStream',
   'JpegStream',
-  'OperatorList',
+  'EvaluatorPreprocessor',
   'ColorSpaceUtils',
   'Page',
 ];

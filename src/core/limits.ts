@@ -10,7 +10,7 @@ export const LIMITS = {
   cropPixels: 16_000_000,
   /** What the streams of one PDF page may unpack to, beside the pixels of its pictures. */
   streamBytes: 200_000_000,
-  /** Drawing steps on one PDF page. A point of a scatter plot takes one to four. */
+  /** Drawing steps on one PDF page. A letter counts as one, and a segment of a path as a quarter. */
   pageOperators: 2_000_000,
   /** A worker that spends longer on one page or figure is taken to hang. */
   stepSeconds: 120,

@@ -2,10 +2,11 @@
  * Bounds what pdf.js's parser unpacks and lists: a file of a few kilobytes can ask it for gigabytes. The parser passes
  * over errors, so one allowance is kept for the thread and is looked at when the work is done.
  */
+import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { InputError } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { unpack } from '../core/unpack';
-import { DecodeStream, OperatorList } from './internals';
+import { DecodeStream, EvaluatorPreprocessor } from './internals';
 
 let left = { bytes: Infinity, operators: Infinity };
 
@@ -37,11 +38,20 @@ export async function withAllowance<T>(work: () => Promise<T>, moreBytes = 0): P
   }
 }
 
-const { addOp } = OperatorList.prototype;
-OperatorList.prototype.addOp = function (operator, args) {
-  spend('operators', 1);
-  addOp.call(this, operator, args);
+/** A segment of a path takes this share of the memory of other steps. */
+const SEGMENT = 0.25;
+
+const { preprocessCommand } = EvaluatorPreprocessor.prototype;
+EvaluatorPreprocessor.prototype.preprocessCommand = function (operator, args) {
+  const isSegment = operator >= OPS.moveTo && operator <= OPS.rectangle;
+  spend('operators', isSegment ? SEGMENT : Math.max(1, lettersIn(args?.at(-1))));
+  preprocessCommand.call(this, operator, args);
 };
+
+function lettersIn(operand: unknown): number {
+  if (typeof operand === 'string') return operand.length;
+  return Array.isArray(operand) ? operand.reduce((sum: number, item) => sum + (lettersIn(item) || SEGMENT), 0) : 0;
+}
 
 const { ensureBuffer } = DecodeStream.prototype;
 DecodeStream.prototype.ensureBuffer = function (length) {

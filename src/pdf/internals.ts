@@ -59,8 +59,9 @@ export interface Image {
   createImageData: (this: Image, forceRgba: boolean, asBitmap: boolean) => Promise<Decoded>;
 }
 
-interface Operators {
-  addOp: (this: Operators, operator: number, args: unknown) => void;
+interface Preprocessor {
+  /** Is given every operator of a page, its forms and its patterns, before anything is made of it. */
+  preprocessCommand: (this: Preprocessor, operator: number, args: unknown[] | null) => void;
 }
 
 export const {
@@ -69,7 +70,7 @@ export const {
   GlobalImageCache,
   DecodeStream,
   JpegStream,
-  OperatorList,
+  EvaluatorPreprocessor,
   ColorSpaceUtils,
   Page,
 } = parser as {
@@ -81,7 +82,7 @@ export const {
   GlobalImageCache: { NUM_PAGES_THRESHOLD: number };
   DecodeStream: { prototype: Stream };
   JpegStream: { new (): Jpeg; prototype: Jpeg };
-  OperatorList: { prototype: Operators };
+  EvaluatorPreprocessor: { prototype: Preprocessor };
   ColorSpaceUtils: { rgb: ColourSpace };
   Page: { prototype: object };
 };

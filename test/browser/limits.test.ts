@@ -51,6 +51,10 @@ const PAPERS: Record<string, [Page[], RegExp]> = {
     [plain(), withContents(deflateSync('1 w 2 w '.repeat(0.51 * LIMITS.pageOperators)))],
     /drawing steps/,
   ],
+  'too many letters': [
+    [plain(), withContents(deflateSync(`BT (${'a'.repeat(LIMITS.pageOperators)}) Tj ET`))],
+    /drawing steps/,
+  ],
   'a small picture that unpacks past the limit': [[withPicture({ ...GREY, Width: 9, Height: 9 }, bomb)], /damaged/],
   'a huge picture': [[withPicture({ ...GREY, Width: 50_000, Height: 50_000 }, bomb)], /past the limit of 150 million/],
   'a huge stencil': [
