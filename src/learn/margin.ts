@@ -51,7 +51,8 @@ export function widestMargin({ rows, space, positive, costs }: Problem, members:
       const step = sign * (next - multipliers[i]);
       multipliers[i] = next;
       bias += step;
-      if (space === 'kernel') weights[i] += step;
+      // Adding up the steps would leave a rounding error, and with it a support that is none.
+      if (space === 'kernel') weights[i] = sign * next;
       else addScaled(weights, step, rows[i]);
     }
     const settled = most - least <= STOP.tolerance;
