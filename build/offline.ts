@@ -5,7 +5,8 @@ import { MAIN_MODELS } from '../src/core/network.ts';
 
 /** The page itself is listed as its folder, since some hosts redirect index.html there. */
 const NOT_LISTED = /\.(html|md)$|^offline\.js|LICENSE/;
-const OPTIONAL_MODEL = new RegExp(`^models/(?!(${MAIN_MODELS.join('|')})/)`);
+/** The other networks, and Kim's classifiers. */
+const OPTIONAL = new RegExp(`^models/(?!(${MAIN_MODELS.join('|')})/)|^assets/kim-`);
 
 /** Puts the service worker at the root of the build, with the list of files that it keeps. */
 export function offlineCopy(): Plugin {
@@ -21,7 +22,7 @@ export function offlineCopy(): Plugin {
         const paths = readdirSync(dir, { recursive: true, encoding: 'utf8' })
           .filter((path) => !NOT_LISTED.test(path) && statSync(join(dir, path)).isFile())
           .map((path) => path.replaceAll(sep, '/'))
-          .filter((path) => !OPTIONAL_MODEL.test(path));
+          .filter((path) => !OPTIONAL.test(path));
         writeFileSync(join(dir, 'offline.json'), JSON.stringify(['./', ...paths]));
       },
     },

@@ -28,8 +28,8 @@ async function answer(request: Request): Promise<Response> {
   const kept = await caches.match(url, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
   if (kept) return kept;
   const response = await fetch(request);
-  // An optional model joins the copy once it has been used. Full storage must not fail the request.
-  if (response.ok && url.startsWith(`${self.registration.scope}models/`)) {
+  // An optional model or script joins the copy once it has been used. Full storage must not fail the request.
+  if (response.ok && ['models/', 'assets/'].some((folder) => url.startsWith(self.registration.scope + folder))) {
     await (await caches.open(CACHE)).put(url, response.clone()).catch(() => undefined);
   }
   return response;

@@ -4,22 +4,24 @@ import { iou } from '../../src/core/geometry';
 import type { Figure } from '../../src/core/record';
 import { F1, Mean, take, Tallies, type FiguresOf, type Score } from './tally';
 import type { PapersTruth, TrueFigure, TruePanel } from './truth';
+import type { TypeVerdict } from './types';
 
 const LEAST = { figureOverlap: 0.8, panelOverlap: 0.7, captionLikeness: 0.9 };
 
-export function scorePapers(truth: PapersTruth, figuresOf: FiguresOf): Score {
+export function scorePapers(truth: PapersTruth, figuresOf: FiguresOf): Score & { types: TypeVerdict[] } {
   const judge = new Judge();
   for (const [file, { figures }] of Object.entries(truth)) judge.paper(file, figures, figuresOf(file));
   const wanted = Object.values(truth).flatMap((paper) => paper.figures);
   const measures = { figures: wanted.length, ...judge.f1.values(), ...judge.means.values() };
   const unjudged = wanted.some((figure) => figure.box) ? {} : { boxed: undefined, whole: undefined };
-  return { measures: { ...measures, ...unjudged }, misses: judge.misses };
+  return { measures: { ...measures, ...unjudged }, misses: judge.misses, types: judge.types };
 }
 
 class Judge {
   readonly f1 = new Tallies(F1);
   readonly means = new Tallies(Mean);
   readonly misses = new Map<string, string>();
+  readonly types: TypeVerdict[] = [];
 
   paper(file: string, wanted: TrueFigure[], all: Figure[]): void {
     const unclaimed = all.filter((figure) => figure.number !== null);
@@ -35,6 +37,7 @@ class Judge {
       this.figure(name, want, got);
       if (want.panels) this.panels(name, want.panels, got);
       if (want.panels) this.check('type', name, got?.type === want.type, `${got?.type}, not ${want.type}`);
+      if (want.panels && want.type) this.types.push({ want: want.type, got: got?.type ?? 'none' });
     }
     for (const extra of unclaimed) this.misses.set(nameOf(file, extra), 'not in the paper');
   }

@@ -7,6 +7,7 @@ import { scorePapers } from './papers';
 import type { FiguresOf, Score } from './tally';
 import { scoreText } from './text';
 import type { Truth } from './truth';
+import type { TypeVerdict } from './types';
 
 /** The stages that each task does not judge. Classes are judged from the picture alone. */
 export const UNJUDGED_STAGES: Record<Truth['task'], Stage[]> = {
@@ -16,7 +17,7 @@ export const UNJUDGED_STAGES: Record<Truth['task'], Stage[]> = {
 };
 
 /** A file without a record in `results` counts as one in which nothing was found. */
-export function score(truth: Truth, results: string): Score & { verdicts?: Verdict[] } {
+export function score(truth: Truth, results: string): Score & { verdicts?: Verdict[]; types?: TypeVerdict[] } {
   if (!existsSync(results)) throw new Error(`There is no folder ${results}.`);
   const figuresOf: FiguresOf = (file) => {
     const path = join(results, `${file}.json`);

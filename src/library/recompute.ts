@@ -39,11 +39,12 @@ export async function recompute(
     figure = { ...figure, text };
   }
   if (assets !== oldAssets || stored.stale.includes('classes')) {
-    const classified = await engine.classifyPanels(figure, assets);
+    const classified = await engine.classifyPanels(figure, assets, settings);
     const panels = withSubCaptions(figure).map((panel, index) =>
       isUsersOwn(panel) ? panel : { ...panel, modality: classified.figure.panels[index].modality },
     );
-    figure = { ...figure, panels, type: figureType(panels) };
+    // A class that the user has set outranks whichever classifier gives the type.
+    figure = { ...figure, panels, type: panels.some(isUsersOwn) ? figureType(panels) : classified.figure.type };
     features = classified.features;
   }
   return { figure, features, assets: assets === oldAssets ? null : assets };

@@ -22,13 +22,25 @@ export interface Step extends FigureRef {
 export function correctFigure(shelf: Shelf, ref: FigureRef, ...corrections: Correction[]): Promise<Step> {
   return replace(shelf, ref, async (current) => {
     if (!current || current.deleted) throw new Error(CHANGED_ELSEWHERE);
-    const next = corrections.reduce(applyCorrection, current);
-    if (!corrections.some(({ kind }) => kind === 'set-number') || !next.figure.number || next.figure.caption)
-      return next;
-    const orphan = (await orphansOf(shelf, ref.documentId)).find(({ number }) => number === next.figure.number);
-    const figure = { ...next.figure, ...orphan };
-    return { ...next, figure: { ...figure, panels: withSubCaptions(figure) } };
+    const corrected = corrections.reduce(applyCorrection, current);
+    const isNumbered = corrections.some(({ kind }) => kind === 'set-number');
+    const next = isNumbered ? await withOrphanCaption(shelf, corrected) : corrected;
+    return next.figure.caption?.text === current.figure.caption?.text ? next : afterNewCaption(shelf, next);
   });
+}
+
+async function withOrphanCaption(shelf: Shelf, stored: StoredFigure): Promise<StoredFigure> {
+  if (!stored.figure.number || stored.figure.caption) return stored;
+  const orphan = (await orphansOf(shelf, stored.documentId)).find(({ number }) => number === stored.figure.number);
+  const figure = { ...stored.figure, ...orphan };
+  return { ...stored, figure: { ...figure, panels: withSubCaptions(figure) } };
+}
+
+/** Two of Kim's classifiers take the type from the caption. */
+async function afterNewCaption(shelf: Shelf, stored: StoredFigure): Promise<StoredFigure> {
+  const classifier = (await shelf.storage.get('documents', stored.documentId))?.settings.typeClassifier;
+  if (classifier !== 'kim' && classifier !== 'kim-svm') return stored;
+  return { ...stored, stale: [...new Set([...stored.stale, 'classes' as const])] };
 }
 
 export async function drawFigure(shelf: Shelf, documentId: string, page: number, box: Box): Promise<Step> {

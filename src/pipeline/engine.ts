@@ -111,7 +111,7 @@ export function createEngine(backend: Backend | 'auto'): Engine {
         pages: viewer,
         wanted: 'assets',
       }) as Promise<AnalysedFigure>,
-    classifyPanels: (figure, assets) => retryOnce(() => vision.run((it) => it.classifyPanels(figure, assets))),
+    classifyPanels: (...job) => retryOnce(() => vision.run((it) => it.classifyPanels(...job))),
     readRegion: (quad, assets, settings) => retryOnce(() => vision.run((it) => it.readRegion(quad, assets, settings))),
     cutOut: (box, assets) => retryOnce(() => vision.run((it) => it.cutOut(box, assets))),
     renderPage: (source, page, pixelWidth) =>

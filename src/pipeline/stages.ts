@@ -2,10 +2,11 @@
 import { classifyPanels } from '../classify/classify-panels';
 import { figureType } from '../classify/figure-type';
 import type { Crop } from '../core/crop';
+import { downloaded } from '../core/errors';
 import type { Networks } from '../core/network';
 import type { Grey, Pixels } from '../core/pixels';
 import type { Figure, Panel, TextLine } from '../core/record';
-import type { Settings, Stage } from '../core/settings';
+import { DEFAULT_SETTINGS, type Settings, type Stage } from '../core/settings';
 import type { Tesseract } from '../core/tesseract';
 import { splitPanels } from '../panels/split-panels';
 import { findText } from '../text/find-text';
@@ -38,7 +39,7 @@ export async function runStages(
   const context = { text: read?.lines ?? [], caption };
   const split = await stage('panels', () => splitPanels(crop, context, tools.networks));
   const panels = split ?? [wholePanel(crop.pixels)];
-  const classified = await stage('classes', () => classify(crop.pixels, panels, context, tools.networks));
+  const classified = await stage('classes', () => classify(crop.pixels, panels, context, settings, tools.networks));
   return { type: null, panels, features: [], ...classified, text: context.text, heatmap: read?.heatmap ?? null };
 }
 
@@ -46,11 +47,16 @@ export async function classify(
   pixels: Pixels,
   panels: Panel[],
   context: { text: TextLine[]; caption: string | null },
+  { typeClassifier = DEFAULT_SETTINGS.typeClassifier }: Settings,
   networks: Networks,
 ): Promise<Classified> {
   const { modalities, features } = await classifyPanels(pixels, panels, context, networks);
   const classified = panels.map((panel, i) => ({ ...panel, modality: modalities[i] }));
-  return { type: figureType(classified), panels: classified, features };
+  const type =
+    typeClassifier === 'panels'
+      ? figureType(classified)
+      : (await downloaded(import('../classify/kim/kim'))).kimType(typeClassifier, pixels, context.caption);
+  return { type, panels: classified, features };
 }
 
 function wholePanel({ width, height }: Pixels): Panel {

@@ -72,8 +72,12 @@ export interface Engine {
   analyse(source: Source, settings: Settings, hooks?: AnalysisHooks): Promise<DocumentRecord>;
   /** Crops and analyses one figure that a user has drawn or moved. */
   analyseFigure(source: Source, found: FoundFigure, settings: Settings): Promise<AnalysedFigure>;
-  /** Classifies the figure's panels afresh, keeping their boxes, labels and captions. Changes no other field. */
-  classifyPanels(figure: Figure, assets: FigureAssets): Promise<Pick<AnalysedFigure, 'figure' | 'features'>>;
+  /** Gives the figure its type and its panels their classes afresh. Changes no other field. */
+  classifyPanels(
+    figure: Figure,
+    assets: FigureAssets,
+    settings: Settings,
+  ): Promise<Pick<AnalysedFigure, 'figure' | 'features'>>;
   /** Reads the one line that a user has outlined. Null when nothing there can be read. */
   readRegion(quad: Quad, assets: FigureAssets, settings: Settings): Promise<TextLine | null>;
   renderPage(source: Source, page: number, pixelWidth: number): Promise<RenderedPage>;

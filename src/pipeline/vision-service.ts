@@ -58,11 +58,15 @@ export const visionService = {
     return { figure, features: contents.features, assets };
   },
 
-  async classifyPanels(figure: Figure, assets: FigureAssets): Promise<Omit<AnalysedFigure, 'assets'>> {
+  async classifyPanels(
+    figure: Figure,
+    assets: FigureAssets,
+    settings: Settings,
+  ): Promise<Omit<AnalysedFigure, 'assets'>> {
     const toCrop = invert(assets.toRecord);
     const context = { text: figure.text.map((line) => mapLine(toCrop, line)), caption: figure.caption?.text ?? null };
     const inCrop = figure.panels.map((panel) => mapPanel(toCrop, panel));
-    const result = await classify(await decodeCrop(assets), inCrop, context, networks);
+    const result = await classify(await decodeCrop(assets), inCrop, context, settings, networks);
     const panels = figure.panels.map((panel, i) => ({ ...panel, modality: result.panels[i].modality }));
     return { figure: { ...figure, panels, type: result.type }, features: result.features };
   },

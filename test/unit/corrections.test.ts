@@ -13,12 +13,12 @@ const [actin, fold] = figure().text;
 const corrected = (...corrections: Correction[]) =>
   corrections.reduce(applyCorrection, newStoredFigure('ab', figure(), 0));
 
-/** An engine that finds `fresh` in any crop, takes every panel for a table, and reads "again" anywhere. */
+/** An engine that finds `fresh` in any crop, takes every panel for a table and the whole for a model, and reads "again" anywhere. */
 async function followedThrough(fresh: Figure, ...corrections: Correction[]) {
   const engine: RecomputeEngine = {
     analyseFigure: async () => analysed(fresh),
     classifyPanels: async (it) =>
-      analysed({ ...it, panels: it.panels.map((p) => ({ ...p, modality: certainModality('GTAB') })) }),
+      analysed({ ...it, type: 'model', panels: it.panels.map((p) => ({ ...p, modality: certainModality('GTAB') })) }),
     readRegion: async () => line('again'),
   };
   return recompute(corrected(...corrections), assets(), {
@@ -96,7 +96,16 @@ describe('recomputing', () => {
       edited: ['box'],
       modality: { code: 'GTAB' },
     });
-    expect(result).toMatchObject({ assets: null, figure: { type: 'graph' } });
+    expect(result).toMatchObject({ assets: null, figure: { type: 'model' } });
+  });
+
+  it("takes the type from the panels, not from the engine, once the user has set a panel's class", async () => {
+    const result = await followedThrough(
+      fresh,
+      { kind: 'set-class', box: RIGHT, code: 'GFIG' },
+      { kind: 'move-panel', box: LEFT, to: [100, 200, 150, 300] },
+    );
+    expect(result.figure.type).toBe('graph');
   });
 
   it('reads a moved line again, unless the user has typed it', async () => {

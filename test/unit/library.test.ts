@@ -92,6 +92,20 @@ describe('corrections', () => {
     expect(await library.staleFigures()).toMatchObject([{ id: first.id }]);
   });
 
+  it.each([
+    ['panels', 0],
+    ['kim-rules', 0],
+    ['kim-svm', 1],
+    ['kim', 1],
+  ] as const)('of a caption, with the type classifier %s, leave %i figures to classify again', async (name, count) => {
+    const { library, id, first } = await stocked();
+    await library.changeEntry(id, { settings: { ...DEFAULT_SETTINGS, typeClassifier: name } });
+    await library.correct(first, { kind: 'set-label', box: LEFT, label: 'C' });
+    expect(await library.staleFigures()).toEqual([]);
+    await library.correct(first, { kind: 'set-caption', text: 'Zebrafish.' });
+    expect(await library.staleFigures()).toHaveLength(count);
+  });
+
   it('give a caption without artwork to the figure that is drawn by it, or given its number', async () => {
     const { library, id, exported } = await stocked();
     const problems = [4, 5].map((page) => ({

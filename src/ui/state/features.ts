@@ -1,12 +1,13 @@
 /** Lets the library use the classifier, to renew the features that an earlier one left. */
 import { proxy } from 'comlink';
+import { DEFAULT_SETTINGS } from '../../core/settings';
 import type { Classify } from '../../library/features';
 import { getEngine } from './engine-client';
 import { library } from './library-client';
 import { coalesce, createStore } from './store';
 
 export const classify = proxy<Classify>(
-  async (figure, assets) => (await (await getEngine()).classifyPanels(figure, assets)).features,
+  async (figure, assets) => (await (await getEngine()).classifyPanels(figure, assets, DEFAULT_SETTINGS)).features,
 );
 
 /** The share that is done, while features are being renewed. */
