@@ -5,6 +5,7 @@ import type { Comparison, Folders } from './comparison';
 import { compareLocalisers } from './localisers';
 import { drawCurves, drawScores } from './plots';
 import { markdownTable, scoredOf } from './table';
+import { compareTypeClassifiers } from './type-classifiers';
 
 export interface MethodsOptions {
   papers?: string;
@@ -21,6 +22,7 @@ interface Group {
 }
 
 export const GROUPS: Record<string, Group> = {
+  types: { data: 'papers', compare: compareTypeClassifiers },
   localisers: { data: 'text', compare: compareLocalisers },
 };
 
