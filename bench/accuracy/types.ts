@@ -7,6 +7,7 @@ export interface TypeVerdict {
   got: string;
 }
 
+/** Gives the F1 of each type that the truth holds, and their mean. */
 export function scoreTypes(verdicts: TypeVerdict[]) {
   const perType = new Tallies(F1);
   for (const { want, got } of verdicts) {
@@ -14,7 +15,9 @@ export function scoreTypes(verdicts: TypeVerdict[]) {
     perType.of(got).predicted++;
     perType.of(want).right += Number(got === want);
   }
-  const f1s = FIGURE_TYPES.map((type) => [type, perType.of(type).value ?? 0] as const);
+  const f1s = FIGURE_TYPES.filter((type) => perType.of(type).actual > 0).map(
+    (type) => [type, perType.of(type).value ?? 0] as const,
+  );
   return {
     accuracy: verdicts.filter(({ want, got }) => want === got).length / verdicts.length,
     macroF1: f1s.reduce((sum, [, f1]) => sum + f1, 0) / f1s.length,

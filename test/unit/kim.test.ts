@@ -9,6 +9,7 @@ import { segmentTexture } from '../../src/classify/kim/segmentation';
 import { toGrey } from '../../src/core/pixels';
 import { FIGURE_TYPES, type FigureType } from '../../src/core/taxonomy';
 import { seededRandom } from '../../src/learn/random';
+import { scoreTypes } from '../../bench/accuracy/types';
 import { fitRules } from '../../training/kim/fit-rules';
 import { fitSvm } from '../../training/kim/fit-svm';
 import { selectTerms } from '../../training/kim/vocabulary';
@@ -151,4 +152,9 @@ describe('the shipped classifiers', () => {
     expect(kimType('kim', pixels, 'Mean survival over time. Error bars show the standard deviation.')).toBe('graph');
     expect(kimType('kim', pixels, 'Schematic diagram of the proposed pathway.')).toBe('model');
   });
+});
+
+it('scores only the types that the truth holds', () => {
+  const verdicts = ['gel', 'gel', 'graph'].map((got) => ({ want: 'gel', got }));
+  expect(scoreTypes(verdicts)).toEqual({ accuracy: 2 / 3, macroF1: 0.8, gel: 0.8 });
 });
