@@ -132,10 +132,8 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     },
     /** Fits a lesson, or reads one from a taught file, and says what it would change. Nothing is stored. */
     async proposeLesson(classify: Classify, file?: Blob) {
-      const imported = file && (await importLesson(file));
       const entries = await catalogue.entries();
-      const standsAlone = imported?.classifier === CLASSIFIER && !(await storage.get('models', LESSON_ID));
-      proposed = standsAlone ? imported : await fitLesson(shelf, entries, imported?.examples ?? [], classify);
+      proposed = await (file ? importLesson(shelf, entries, file, classify) : fitLesson(shelf, entries, [], classify));
       return previewOf(proposed, entries);
     },
     /** The panels that are `kept` get their present classes as the user's own. */

@@ -58,8 +58,9 @@ export async function withLessonApplied(storage: Storage, documentId: string, wr
 
 type Fitted = Omit<Lesson, 'examples'>;
 
-const canJudge = ({ classifier }: Fitted, row: StoredFigure): boolean =>
-  row.classifier === classifier && row.stale.every((stale) => stale === 'readings');
+const canJudge = ({ classifier, model }: Fitted, row: StoredFigure): boolean =>
+  row.classifier === classifier &&
+  row.features.every(({ length }) => length === model.origin.length) && row.stale.every((stale) => stale === 'readings');
 
 function relabelled(row: StoredFigure, fitted: Fitted | null, settings: Settings): StoredFigure {
   const figure = relabel(row.figure, row.features, fitted && canJudge(fitted, row) ? fitted.model : null, settings);

@@ -35,9 +35,13 @@ export async function readWholeLesson(file: Blob): Promise<Lesson> {
   return lesson;
 }
 
-export async function importLesson(file: Blob): Promise<Lesson> {
+/** The file's own model serves if it suits this classifier and no other lesson has to join it. */
+export async function importLesson(shelf: Shelf, entries: Entry[], file: Blob, classify: Classify): Promise<Lesson> {
   const lesson = await readWholeLesson(file);
-  return { ...lesson, examples: lesson.examples.map((example) => ({ ...example, imported: true })) };
+  const examples = lesson.examples.map((example): Example => ({ ...example, imported: true }));
+  const { length } = await featuresOfPicture(examples[0].picture, classify);
+  const suits = lesson.classifier === CLASSIFIER && lesson.model.origin.length === length;
+  return suits && !(await storedLesson(shelf.storage)) ? { ...lesson, examples } : fitLesson(shelf, entries, examples, classify);
 }
 
 /** Of two examples of one panel, the later stands. */

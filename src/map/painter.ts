@@ -8,7 +8,9 @@ const LEAST_PICTURE = 7;
 /** Shares of a cell's side. */
 const GAP = 0.04;
 const FRAME = 0.07;
-const UNSELECTED_OPACITY = 0.3;
+const UNSELECTED_OPACITY = 0.5;
+/** The dot in a selected cell's corner. Its radius is a share of the side, up to a number of pixels. */
+const DOT = { share: 0.16, most: 11, colour: '#12606b' };
 /** Pictures arrive faster than it is worth repainting. */
 const ARRIVALS_MS = 150;
 
@@ -75,7 +77,7 @@ export class Painter {
     const shown = this.panels.flatMap((panel, index) => {
       const [left, top, colour] = [x + panel.cell[0] * side, y + panel.cell[1] * side, colours[index]];
       const isInView = left > -side && top > -side && left < width && top < height;
-      return colour && isInView ? { panel, left, top, colour, isFaded: chosen.size > 0 && !chosen.has(index) } : [];
+      return colour && isInView ? { panel, left, top, colour, isChosen: chosen.has(index) } : [];
     });
     const pictures = this.thumbnails.show(side < LEAST_PICTURE ? [] : shown.map(({ panel }) => panel), side);
     const gap = side * GAP;
@@ -92,9 +94,18 @@ export class Painter {
       const [across, down] = [picture.width * scale, picture.height * scale];
       context.drawImage(picture, left + (side - across) / 2, top + (side - down) / 2, across, down);
     });
+    if (!chosen.size) return;
+    Object.assign(context, { fillStyle: DOT.colour, strokeStyle: 'white', lineWidth: Math.min(2, side / 20) });
+    const radius = Math.min(side * DOT.share, DOT.most);
+    for (const { left, top } of shown.filter(({ isChosen }) => isChosen)) {
+      context.beginPath();
+      context.arc(left + side - gap - radius, top + gap + radius, radius, 0, 2 * Math.PI);
+      context.fill();
+      context.stroke();
+    }
     // Fading each finished cell keeps its frame's colour from showing through its picture.
     context.globalCompositeOperation = 'destination-out';
     context.fillStyle = `rgb(0 0 0 / ${1 - UNSELECTED_OPACITY})`;
-    for (const { left, top, isFaded } of shown) if (isFaded) context.fillRect(left, top, side, side);
+    for (const { left, top, isChosen } of shown) if (!isChosen) context.fillRect(left, top, side, side);
   }
 }

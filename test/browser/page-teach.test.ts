@@ -121,6 +121,7 @@ it('maps a version 1 library, and selects by lasso and by keyboard', async () =>
   for (const key of ['ArrowRight', 'Space', 'Enter']) await page.keyboard.press(key);
   await page.getByRole('heading', { name: /^Figure \d$/ }).waitFor();
   await page.keyboard.press('Escape');
+  await map(page).and(page.locator(':focus')).waitFor();
   await button(selection(page), 'Export…').click();
   const zip = unzipSync((await download(page, button(page, 'Export'))).bytes);
   expect(Object.keys(zip).filter((name) => name.includes('panels/'))).toHaveLength(1);

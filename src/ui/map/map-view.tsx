@@ -1,10 +1,11 @@
 import { Lasso, RefreshCw } from 'lucide-react';
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { count } from '../../core/count';
 import type { MappedPanel } from '../../library/mapped';
 import { Button } from '../controls/button';
 import { useShortcuts } from '../controls/hooks';
 import { Working } from '../controls/working';
+import { correctionsStored } from '../state/correcting';
 import { library, useLibrary } from '../state/library-client';
 import type { Route } from '../state/route';
 import { useStore } from '../state/store';
@@ -18,9 +19,16 @@ import { byClass, spotsOf } from './spots';
 
 export default function MapView({ at }: { at: Route }) {
   const state = useStore(layout);
-  const panels = useLibrary('mapped', () => library.mappedPanels());
-  useEffect(() => void (layout.get() ?? layOut()), []);
-  if (state && 'panels' in state && panels) return <LaidOut at={at} layout={state} panels={panels} />;
+  const isLaidOut = state !== null && 'panels' in state;
+  // The answer is large, so it is not asked for after each of the many writes of a renewal or a relabelling.
+  const panels = useLibrary(String(isLaidOut), () => correctionsStored().then(() => library.mappedPanels()), () => isLaidOut);
+  const isKnown = panels !== undefined;
+  const onOpened = useEffectEvent(() => {
+    const isUsable = state && ('progress' in state || ('panels' in state && spotsOf(state, panels!).length === panels!.length));
+    if (!isUsable) void layOut();
+  });
+  useEffect(() => void (isKnown && onOpened()), [isKnown]);
+  if (isLaidOut && panels) return <LaidOut at={at} layout={state} panels={panels} />;
   return (
     <>
       <div className="heading">

@@ -23,7 +23,7 @@ import { Popover } from '../controls/popover';
 import { activities } from '../state/analysis';
 import { removeDocuments, chooseLibrary, saveLibrary } from '../state/housekeeping';
 import { chooseFolder } from '../state/intake';
-import { library, useLibrary } from '../state/library-client';
+import { library, useLessonStanding, useLibrary } from '../state/library-client';
 import { hrefOf, resultsOf, type Route } from '../state/route';
 import { useStorePart } from '../state/store';
 import { byteSize } from '../wording';
@@ -112,6 +112,7 @@ function LibraryFooter({ all }: { all: StoredDocument[] }) {
     () => navigator.storage.estimate().catch(() => null),
     ({ entry }) => entry,
   )?.usage;
+  const hasLesson = (useLessonStanding() ?? 'none') !== 'none';
   const confirm = (fields: FormData | null) => {
     setConfirming(false);
     if (fields) void removeDocuments(all);
@@ -139,6 +140,7 @@ function LibraryFooter({ all }: { all: StoredDocument[] }) {
             This removes {count(all.length, 'document')} from this browser, with all figures and corrections. Your own
             files are not touched.
           </p>
+          {hasLesson && <p>What you taught stays, with its pictures of examples. To remove it too, forget it in Teach.</p>}
         </Dialog>
       )}
     </div>

@@ -1,4 +1,4 @@
-import { lazy, Suspense } from 'react';
+import { lazy, Suspense, useEffect, useRef } from 'react';
 import { downloaded } from '../../core/errors';
 import type { Route } from '../state/route';
 
@@ -9,8 +9,11 @@ const TeachView = lazy(() => downloaded(import('../teach/teach-view')));
 /** The map or the teaching view. It waits out of sight behind a figure that it opened, and so keeps its state. */
 export function Tools({ at }: { at: Route }) {
   const View = at.view === 'map' ? MapView : TeachView;
+  const isHidden = Boolean(at.figure);
+  const lastFocused = useRef<HTMLElement>(null);
+  useEffect(() => void (isHidden || lastFocused.current?.focus()), [isHidden]);
   return (
-    <div className="tool-view" hidden={Boolean(at.figure)}>
+    <div className="tool-view" hidden={isHidden} onFocus={({ target }) => (lastFocused.current = target)}>
       <Suspense>
         <View at={at} />
       </Suspense>

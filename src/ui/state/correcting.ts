@@ -86,6 +86,8 @@ function pointOut(step: Deed, verb: string): void {
   });
 }
 
+export const correctionsStored = (): Promise<unknown> => latest;
+
 /** Resolves when every correction made so far is stored and followed through. */
 export async function correctionsSettled(documentId?: string): Promise<void> {
   await latest;

@@ -29,10 +29,10 @@ export default function TeachView({ at }: { at: Route }) {
             {hasLesson && (
               <>
                 <Button look="quiet" disabled={Boolean(proposed)} onClick={() => void forgetLesson()}>
-                  Forget the lesson
+                  <span>Forget<span className="wide-only"> the lesson</span></span>
                 </Button>
                 <Button icon={Download} onClick={exportLesson}>
-                  Export the lesson
+                  <span>Export<span className="wide-only"> the lesson</span></span>
                 </Button>
               </>
             )}
@@ -71,7 +71,7 @@ function Instructions() {
   return (
     <ol className="instructions">
       <li>
-        Select about ten panels of one kind on <a href={hrefOf({ view: 'map' })}>the map</a>, or open a figure and
+        Select about ten panels of one kind, best from several papers, on <a href={hrefOf({ view: 'map' })}>the map</a>, or open a figure and
         switch on <strong>Correct</strong>.
       </li>
       <li>
