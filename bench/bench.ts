@@ -1,12 +1,11 @@
 import { Argument, Option, program } from 'commander';
-import { CLASS_CODES } from '../src/core/taxonomy';
 import { benchAccuracy } from './accuracy/accuracy';
 import { benchLibrary } from './library';
 import { benchMethods, GROUPS } from './methods/methods';
 import { benchMutations } from './mutations';
 import { PEERS } from './peers/peers';
 import { benchSpeed } from './speed/speed';
-import { benchTeach } from './teach';
+import { benchTeach, CHART_KINDS } from './teach/teach';
 
 program.name('npm run bench --');
 
@@ -62,12 +61,11 @@ program
   .command('teach')
   .description('teach classes from a few training panels each, and score them on the test panels')
   .argument('<folder>', 'classified panels with their labels.csv')
-  .addOption(new Option('--classes <codes...>', 'which to teach').choices(CLASS_CODES).makeOptionMandatory())
+  .option('--classes <labels...>', 'class codes, or kinds of chart', CHART_KINDS)
   .option('--classifier <folder>', 'a classifier that was trained without them', 'public/models/classifier')
-  .addOption(new Option('--under <code>', 'teach each as a new class, named under this one').choices(CLASS_CODES))
   .option('--examples <number>', 'for each class', Number, 10)
   .option('--library <number>', 'unlabelled training panels beside them', Number, 1000)
-  .option('--draws <number>', 'seeded draws of both', Number, 10)
+  .option('--draws <number>', 'seeded draws of both', Number, 5)
   .action(benchTeach);
 
 await program.parseAsync();

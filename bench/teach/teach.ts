@@ -2,50 +2,57 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { modalityOf } from '../src/classify/modality';
-import { CLASS_CODES, type ClassCode } from '../src/core/taxonomy';
-import { seededRandom, shuffled } from '../src/learn/random';
-import { taughtClass } from '../src/learn/taught-model';
-import { fitTaughtModel, type Other } from '../src/learn/teach';
-import { F1, Mean, Tallies } from './accuracy/tally';
-import { runClassifier } from './run-classifier';
-import { printTable, type Measures } from './support';
+import { modalityOf } from '../../src/classify/modality';
+import { isUnder, type ClassLabel } from '../../src/core/class-label';
+import { CLASS_CODES } from '../../src/core/taxonomy';
+import { seededRandom, shuffled } from '../../src/learn/random';
+import { taughtClass } from '../../src/learn/taught-model';
+import { fitTaughtModel, type Other } from '../../src/learn/teach';
+import { F1, Mean, Tallies } from '../accuracy/tally';
+import { runClassifier } from '../run-classifier';
+import { printTable, type Measures } from '../support';
+
+/** Classes that no classifier was trained on. `chart-kinds.csv` gives the charts of each, model-labelled. */
+export const CHART_KINDS = ['GFIG/bar', 'GFIG/line', 'GFIG/scatter', 'GFIG/heatmap'];
 
 export interface TeachOptions {
   classifier: string;
-  classes: ClassCode[];
+  classes: ClassLabel[];
   examples: number;
   library: number;
   draws: number;
-  /** Teaches each class as one that a user has named under this. */
-  under?: ClassCode;
 }
 
 type Row = Record<'file' | 'class' | 'split' | 'kind', string>;
 type Panel = Row & Other;
 
+const readCsv = <Line>(path: string): Line[] => Papa.parse<Line>(readFileSync(path, 'utf8'), { header: true }).data;
+
 export async function benchTeach(folder: string, options: TeachOptions): Promise<void> {
-  const table = Papa.parse<Row>(readFileSync(join(folder, 'labels.csv'), 'utf8'), { header: true });
-  const rows = table.data.filter(({ kind }) => kind === 'paper');
+  const kinds = readCsv<Record<'file' | 'label', string>>('bench/teach/chart-kinds.csv');
+  const labels = new Map(kinds.map(({ file, label }) => [file, label]));
+  const rows = readCsv<Row>(join(folder, 'labels.csv')).filter(({ kind }) => kind === 'paper').map((row) => ({ ...row, class: labels.get(row.file) ?? row.class }));
+  const unknown = options.classes.find((label) => !rows.some((row) => isUnder(row.class, label)));
+  if (unknown) throw new Error(`No panel is of the class ${unknown}.`);
   const verdicts = await runClassifier(
     options.classifier,
     rows.map(({ file }) => join(folder, file)),
   );
   const columns: Record<string, Measures> = {};
   const overall = new Tallies(Mean);
-  for (const code of options.classes) {
+  for (const label of options.classes) {
     const panels = rows.map((row, i) => {
       const { probabilities, features } = verdicts[i];
       // Whatever the classifier, it is never allowed the answer.
-      const others = probabilities.map((share, at) => (CLASS_CODES[at] === code ? 0 : share));
+      const others = probabilities.map((share, at) => (CLASS_CODES[at] === label ? 0 : share));
       return { ...row, features, verdict: modalityOf(others).code };
     });
-    const draws = Array.from({ length: options.draws }, (_, draw) => scoreDraw(panels, code, draw + 1, options));
+    const draws = Array.from({ length: options.draws }, (_, draw) => scoreDraw(panels, label, draw + 1, options));
     const means = new Tallies(Mean);
     for (const [name, value] of draws.flatMap((draw) => Object.entries(draw))) {
       for (const tallies of [means, overall]) tallies.of(name).add(value);
     }
-    columns[code] = {
+    columns[label] = {
       ...means.values(),
       'F1, worst draw': Math.min(...draws.map((draw) => draw.F1)),
       'seconds, slowest draw': Math.max(...draws.map(({ seconds }) => seconds)),
@@ -54,14 +61,13 @@ export async function benchTeach(folder: string, options: TeachOptions): Promise
   printTable({ ...columns, mean: overall.values() });
 }
 
-function scoreDraw(panels: Panel[], code: ClassCode, seed: number, options: TeachOptions) {
+function scoreDraw(panels: Panel[], label: ClassLabel, seed: number, options: TeachOptions) {
   const train = shuffled(
     panels.filter(({ split }) => split === 'train'),
     seededRandom(seed),
   );
-  const examples = train.filter((panel) => panel.class === code).slice(0, options.examples);
+  const examples = train.filter((panel) => isUnder(panel.class, label)).slice(0, options.examples);
   const library = train.filter((panel) => !examples.includes(panel)).slice(0, options.library);
-  const label = options.under ? (`${options.under}/named` as const) : code;
 
   const [started, usedBefore] = [performance.now(), process.cpuUsage()];
   const model = fitTaughtModel(
@@ -72,7 +78,7 @@ function scoreDraw(panels: Panel[], code: ClassCode, seed: number, options: Teac
   const found = test.filter(({ features, verdict }) => taughtClass(model, features, verdict));
   const [seconds, used] = [(performance.now() - started) / 1000, process.cpuUsage(usedBefore)];
 
-  const countRight = (some: Panel[]) => some.filter((panel) => panel.class === code).length;
+  const countRight = (some: Panel[]) => some.filter((panel) => isUnder(panel.class, label)).length;
   const tally = Object.assign(new F1(), {
     right: countRight(found),
     predicted: found.length,
