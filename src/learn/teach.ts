@@ -1,5 +1,5 @@
 /** Fits the hierarchical SVM to a user's labels, against the rest of the library. */
-import { partsOf, type ClassLabel } from '../core/class-label';
+import { isUnder, partsOf, type ClassLabel } from '../core/class-label';
 import { moments } from '../core/statistics';
 import { pathOf, type ClassCode } from '../core/taxonomy';
 import { findLookAlikes, type Standing } from './look-alikes';
@@ -14,7 +14,7 @@ const SVM = { cost: 1, balanced: true };
 /** The mean of a few panels is drawn towards zero as if by this many more, so that none lies right on it. */
 const ORIGIN_PRIOR = 5;
 /** How far a class reaches, in standard deviations of its examples. It is less where the SVMs have seen little else. */
-const REACH = { wide: 4, narrow: 1.5, leastSiblings: 20, loneCosine: 0.8, leastSpread: 0.2 };
+const REACH = { wide: 4, narrow: 1.5, leastRivals: 20, loneCosine: 0.8, leastSpread: 0.2 };
 const REST = 'rest';
 
 export interface Taught {
@@ -42,43 +42,36 @@ export function fitTaughtModel(labelled: Taught[], library: Other[]): TaughtMode
   });
   const [examples, rest] = [taught.map(withRow), others.map(withRow)];
 
-  const standings = labels.map((label) => standingsOf(label, examples, rest));
-  const samples: { label: ClassLabel; row: Float32Array }[] = [...examples];
-  rest.forEach(({ verdict, row }, i) => {
-    const claims = labels.filter((_, at) => standings[at][i] !== 'outsider');
-    if (!claims.length) samples.push({ label: verdict, row });
-    if (claims.length === 1 && standings[labels.indexOf(claims[0])][i] === 'member')
-      samples.push({ label: claims[0], row });
-  });
+  const samples = [...examples, ...labelOthers(labels, examples, rest)];
+  const sampleLabels = samples.map(({ label }) => label);
 
   // A panel without features stands for whatever the library lacks, so that even a lone class has a rival.
-  const rows = [...samples.map(({ row }) => row), directionFrom(origin, new Float32Array(origin.length))];
-  const nodes = fitHierarchy(
-    rows,
-    [
-      ...prunedPaths(
-        samples.map(({ label }) => label),
-        labels,
-      ),
-      [REST],
-    ],
-    SVM,
-  );
+  const rows = [...rowsOf(samples), directionFrom(origin, new Float32Array(origin.length))];
+  const nodes = fitHierarchy(rows, [...prunedPaths(sampleLabels, labels), [REST]], SVM);
   const classes = labels.map((label) => {
-    const parent = fullPath(label).at(-2)!;
-    const siblings = samples.filter(
-      (it) => it.label !== label && (label.includes('/') ? it.label.startsWith(parent) : true),
-    );
-    return reachOf(label, examples, siblings.length < REACH.leastSiblings ? REACH.narrow : REACH.wide);
+    const { code, subclass } = partsOf(label);
+    const rivals = sampleLabels.filter((other) => other !== label && (!subclass || isUnder(other, code)));
+    return reachOf(label, examples, rivals.length < REACH.leastRivals ? REACH.narrow : REACH.wide);
   });
   return { classes, origin: [...origin], nodes };
 }
 
 type WithRow<Panel> = Panel & { row: Float32Array };
 
+const rowsOf = (panels: WithRow<object>[]): Float32Array[] => panels.map(({ row }) => row);
+
+/** Look-alikes get the taught class and the rest their verdicts. The doubtful, and those of two classes, are left out. */
+function labelOthers(labels: ClassLabel[], examples: WithRow<Taught>[], others: WithRow<Other>[]): WithRow<Taught>[] {
+  const found = labels.map((label) => ({ label, standings: standingsOf(label, examples, others) }));
+  return others.flatMap((other, i) => {
+    const claims = found.filter(({ standings }) => standings[i] !== 'outsider');
+    if (!claims.length) return { ...other, label: other.verdict };
+    return claims.length === 1 && claims[0].standings[i] === 'member' ? { ...other, label: claims[0].label } : [];
+  });
+}
+
 /** A panel that has the class from the classifier already is no rival of it, and keeps its verdict. */
 function standingsOf(label: ClassLabel, examples: WithRow<Taught>[], others: WithRow<Other>[]): Standing[] {
-  const rowsOf = (panels: { row: Float32Array }[]) => panels.map(({ row }) => row);
   const unknown = others.filter(({ verdict }) => verdict !== label);
   const found = findLookAlikes({
     examples: rowsOf(examples.filter((it) => it.label === label)),
