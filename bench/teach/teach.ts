@@ -31,7 +31,9 @@ const readCsv = <Line>(path: string): Line[] => Papa.parse<Line>(readFileSync(pa
 export async function benchTeach(folder: string, options: TeachOptions): Promise<void> {
   const kinds = readCsv<Record<'file' | 'label', string>>('bench/teach/chart-kinds.csv');
   const labels = new Map(kinds.map(({ file, label }) => [file, label]));
-  const rows = readCsv<Row>(join(folder, 'labels.csv')).filter(({ kind }) => kind === 'paper').map((row) => ({ ...row, class: labels.get(row.file) ?? row.class }));
+  const rows = readCsv<Row>(join(folder, 'labels.csv'))
+    .filter(({ kind }) => kind === 'paper')
+    .map((row) => ({ ...row, class: labels.get(row.file) ?? row.class }));
   const unknown = options.classes.find((label) => !rows.some((row) => isUnder(row.class, label)));
   if (unknown) throw new Error(`No panel is of the class ${unknown}.`);
   const verdicts = await runClassifier(

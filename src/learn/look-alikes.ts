@@ -9,10 +9,12 @@ import { dot } from './vectors';
 const SEARCH = {
   rounds: 2,
   folds: 5,
+  /** Shared among the rows of each side. */
   cost: 100,
+  /** Least scores, on a scale from the median outsider at 0 to the mean example at 1. */
   member: 1,
   doubtful: 0.6,
-  refusedWeight: 5,
+  /** The length of that scale, in standard deviations of the outsiders. */
   leastSeparation: 1,
 };
 
@@ -32,7 +34,7 @@ export function findLookAlikes({ examples, refused, unknown }: Search): Standing
   let standings = unknown.map((): Standing => 'outsider');
   for (let round = 0; round < SEARCH.rounds; round++) {
     const all = [...standings, ...known];
-    const scores = heldOutScores(rows, all, rows.length - refused.length);
+    const scores = heldOutScores(rows, all);
     const outsiders = Float32Array.from(scores.filter((_, i) => all[i] === 'outsider'));
     const typical = moments(Float32Array.from(scores.slice(unknown.length, unknown.length + examples.length))).mean;
     const floor = median(outsiders);
@@ -46,14 +48,12 @@ export function findLookAlikes({ examples, refused, unknown }: Search): Standing
 }
 
 /** Each row's score from an SVM that has not seen it, or else it would only repeat its standing. */
-function heldOutScores(rows: Float32Array[], standings: Standing[], firstRefused: number): number[] {
+function heldOutScores(rows: Float32Array[], standings: Standing[]): number[] {
   const sides = (['member', 'outsider', 'doubtful'] as const).map((side) =>
     [...rows.keys()].filter((i) => standings[i] === side),
   );
   const positive = standings.map((standing) => standing === 'member');
-  const costs = positive.map(
-    (is, i) => ((i >= firstRefused ? SEARCH.refusedWeight : 1) * SEARCH.cost) / sides[is ? 0 : 1].length,
-  );
+  const costs = positive.map((is) => SEARCH.cost / sides[is ? 0 : 1].length);
   const dealt = sides.flat();
   const folds = Math.min(SEARCH.folds, sides[0].length);
   const scores = rows.map(() => 0);

@@ -60,7 +60,8 @@ type Fitted = Omit<Lesson, 'examples'>;
 
 const canJudge = ({ classifier, model }: Fitted, row: StoredFigure): boolean =>
   row.classifier === classifier &&
-  row.features.every(({ length }) => length === model.origin.length) && row.stale.every((stale) => stale === 'readings');
+  row.features.every(({ length }) => length === model.origin.length) &&
+  row.stale.every((stale) => stale === 'readings');
 
 function relabelled(row: StoredFigure, fitted: Fitted | null, settings: Settings): StoredFigure {
   const figure = relabel(row.figure, row.features, fitted && canJudge(fitted, row) ? fitted.model : null, settings);

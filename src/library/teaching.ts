@@ -41,7 +41,9 @@ export async function importLesson(shelf: Shelf, entries: Entry[], file: Blob, c
   const examples = lesson.examples.map((example): Example => ({ ...example, imported: true }));
   const { length } = await featuresOfPicture(examples[0].picture, classify);
   const suits = lesson.classifier === CLASSIFIER && lesson.model.origin.length === length;
-  return suits && !(await storedLesson(shelf.storage)) ? { ...lesson, examples } : fitLesson(shelf, entries, examples, classify);
+  return suits && !(await storedLesson(shelf.storage))
+    ? { ...lesson, examples }
+    : fitLesson(shelf, entries, examples, classify);
 }
 
 /** Of two examples of one panel, the later stands. */

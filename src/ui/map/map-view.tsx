@@ -21,10 +21,15 @@ export default function MapView({ at }: { at: Route }) {
   const state = useStore(layout);
   const isLaidOut = state !== null && 'panels' in state;
   // The answer is large, so it is not asked for after each of the many writes of a renewal or a relabelling.
-  const panels = useLibrary(String(isLaidOut), () => correctionsStored().then(() => library.mappedPanels()), () => isLaidOut);
+  const panels = useLibrary(
+    String(isLaidOut),
+    () => correctionsStored().then(() => library.mappedPanels()),
+    () => isLaidOut,
+  );
   const isKnown = panels !== undefined;
   const onOpened = useEffectEvent(() => {
-    const isUsable = state && ('progress' in state || ('panels' in state && spotsOf(state, panels!).length === panels!.length));
+    const isUsable =
+      state && ('progress' in state || ('panels' in state && spotsOf(state, panels!).length === panels!.length));
     if (!isUsable) void layOut();
   });
   useEffect(() => void (isKnown && onOpened()), [isKnown]);

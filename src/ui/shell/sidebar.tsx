@@ -140,7 +140,9 @@ function LibraryFooter({ all }: { all: StoredDocument[] }) {
             This removes {count(all.length, 'document')} from this browser, with all figures and corrections. Your own
             files are not touched.
           </p>
-          {hasLesson && <p>What you taught stays, with its pictures of examples. To remove it too, forget it in Teach.</p>}
+          {hasLesson && (
+            <p>What you taught stays, with its pictures of examples. To remove it too, forget it in Teach.</p>
+          )}
         </Dialog>
       )}
     </div>

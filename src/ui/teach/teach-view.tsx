@@ -29,10 +29,14 @@ export default function TeachView({ at }: { at: Route }) {
             {hasLesson && (
               <>
                 <Button look="quiet" disabled={Boolean(proposed)} onClick={() => void forgetLesson()}>
-                  <span>Forget<span className="wide-only"> the lesson</span></span>
+                  <span>
+                    Forget<span className="wide-only"> the lesson</span>
+                  </span>
                 </Button>
                 <Button icon={Download} onClick={exportLesson}>
-                  <span>Export<span className="wide-only"> the lesson</span></span>
+                  <span>
+                    Export<span className="wide-only"> the lesson</span>
+                  </span>
                 </Button>
               </>
             )}
@@ -71,8 +75,8 @@ function Instructions() {
   return (
     <ol className="instructions">
       <li>
-        Select about ten panels of one kind, best from several papers, on <a href={hrefOf({ view: 'map' })}>the map</a>, or open a figure and
-        switch on <strong>Correct</strong>.
+        Select about ten panels of one kind, best from several papers, on <a href={hrefOf({ view: 'map' })}>the map</a>,
+        or open a figure and switch on <strong>Correct</strong>.
       </li>
       <li>
         Give them their class, or name a <strong>New class</strong> such as “Kaplan–Meier plot”.
