@@ -1,13 +1,16 @@
 /** A small copy of the figure that answers, in constant time, what lies along any stretch of a row or a column. */
 import type { Box } from '../core/geometry';
-import { resample, type Pixels } from '../core/pixels';
+import type { Pixels } from '../core/pixels';
 
-const LONGEST_SIDE = 640;
+export const LONGEST_SIDE = 640;
 /** Differences in a colour channel, out of 255. */
 const INK_CONTRAST = 14;
 const EDGE_CONTRAST = 24;
 const SEAM_CONTRAST = 10;
 const DARKEST_PAPER = 205;
+const LIGHTEST_BLACK = 40;
+/** The share of a black plate that is bare. */
+const LEAST_BLACK = 0.4;
 /** A seam has ink this far away on both sides, which tells it from an axis or a rule. */
 const SEAM_REACH = 4;
 
@@ -17,28 +20,53 @@ export const AXES: Axis[] = [0, 1];
 
 /** `ink` differs from the paper, a `crossing` is an edge met along the line, and a `seam` is one that runs with it. */
 type Mark = 'ink' | 'crossing' | 'seam';
+/** The three counts share one number, ten bits each, which is enough for `LONGEST_SIDE`. */
+const SHIFTS: Record<Mark, number> = { ink: 0, crossing: 10, seam: 20 };
+const COUNT_MASK = 1023;
+
+/** Each mark's count on every line across a box, indexed from the box's first line. */
+export type Profile = Record<Mark, number[]>;
+
+export type Ground = 'paper' | 'black';
 
 export class InkMap {
-  /** From the figure's pixels to the map's. */
-  readonly scale: number;
   readonly bounds: Box;
-  /** Running counts along each line. */
-  private readonly sums: Record<Mark, Uint16Array>[];
+  /** 1 or 0 for each pixel, row by row. */
+  readonly ink: Uint8Array;
+  /** Running counts down each column and along each row, both stored row by row. */
+  private readonly sums: Int32Array[];
+  private readonly stride: number;
 
-  constructor(figure: Pixels) {
-    this.scale = Math.min(1, LONGEST_SIDE / Math.max(figure.width, figure.height));
-    const [width, height] = [figure.width, figure.height].map((side) => Math.ceil(side * this.scale));
-    const small = resample(figure, [0, 0, figure.width, figure.height], width, height);
-    const ink = inkOf(small);
-    this.bounds = [0, 0, width, height];
-    this.sums = [sumLines(small, ink, 0), sumLines(small, ink, 1)];
+  /** `small` is at most `LONGEST_SIDE` long. */
+  constructor(small: Pixels, ground: Ground) {
+    this.bounds = [0, 0, small.width, small.height];
+    this.stride = small.width + 1;
+    this.ink = ground === 'paper' ? inkOnPaper(small) : inkOnBlack(small);
+    this.sums = sumLines(small, this.ink);
   }
 
   /** How many pixels of the line at `at` bear the mark within `box`. */
   count(mark: Mark, axis: Axis, at: number, box: Box): number {
-    const sums = this.sums[axis][mark];
-    const line = at * (this.bounds[3 - axis] + 1);
-    return sums[line + box[3 - axis]] - sums[line + box[1 - axis]];
+    return (this.counts(axis, at, box) >> SHIFTS[mark]) & COUNT_MASK;
+  }
+
+  profile(axis: Axis, box: Box): Profile {
+    const profile: Profile = { ink: [], crossing: [], seam: [] };
+    for (let at = box[axis]; at < box[axis + 2]; at++) {
+      const counts = this.counts(axis, at, box);
+      profile.ink.push(counts & COUNT_MASK);
+      profile.crossing.push((counts >> SHIFTS.crossing) & COUNT_MASK);
+      profile.seam.push(counts >> SHIFTS.seam);
+    }
+    return profile;
+  }
+
+  private counts(axis: Axis, at: number, box: Box): number {
+    const { stride } = this;
+    const sums = this.sums[axis];
+    return axis === 0
+      ? sums[box[3] * stride + at] - sums[box[1] * stride + at]
+      : sums[at * stride + box[2]] - sums[at * stride + box[0]];
   }
 
   /** The share of all the pixels in `box` that bear the mark. */
@@ -60,7 +88,12 @@ export class InkMap {
   }
 }
 
-function inkOf({ width, height, data }: Pixels): Uint8Array {
+export function isBlackPlate(small: Pixels): boolean {
+  const ink = inkOnBlack(small);
+  return ink.reduce((sum, inked) => sum + inked, 0) < (1 - LEAST_BLACK) * ink.length;
+}
+
+function inkOnPaper({ width, height, data }: Pixels): Uint8Array {
   const darkest = new Uint8Array(width * height);
   const histogram = new Uint32Array(256);
   for (let i = 0, j = 0; i < darkest.length; i++, j += 4) {
@@ -74,29 +107,47 @@ function inkOf({ width, height, data }: Pixels): Uint8Array {
   return darkest;
 }
 
-function sumLines({ width, height, data }: Pixels, inked: Uint8Array, axis: Axis): Record<Mark, Uint16Array> {
-  const [lines, length, across, along] = axis === 0 ? [width, height, 1, width] : [height, width, width, 1];
-  const [ink, crossing, seam] = [0, 1, 2].map(() => new Uint16Array(lines * (length + 1)));
-  const reach = SEAM_REACH * across;
-  for (let line = 0; line < lines; line++) {
-    const inner = line >= SEAM_REACH && line < lines - SEAM_REACH;
-    for (let step = 0, p = line * across, out = line * (length + 1); step < length; step++, p += along, out++) {
-      const crosses = step > 0 && contrast(data, p, p - along) > EDGE_CONTRAST;
-      const parts = inner && inked[p - reach] & inked[p + reach] && contrast(data, p, p - across) > SEAM_CONTRAST;
-      ink[out + 1] = ink[out] + inked[p];
-      crossing[out + 1] = crossing[out] + (crosses ? 1 : 0);
-      seam[out + 1] = seam[out] + (parts ? 1 : 0);
-    }
+function inkOnBlack({ width, height, data }: Pixels): Uint8Array {
+  const ink = new Uint8Array(width * height);
+  for (let i = 0, j = 0; i < ink.length; i++, j += 4) {
+    ink[i] = Math.max(data[j], data[j + 1], data[j + 2]) > LIGHTEST_BLACK ? 1 : 0;
   }
-  return { ink, crossing, seam };
+  return ink;
 }
 
-function contrast(data: Uint8ClampedArray, p: number, q: number): number {
-  const i = p * 4;
-  const j = q * 4;
+function sumLines({ width, height, data }: Pixels, ink: Uint8Array): Int32Array[] {
+  const stride = width + 1;
+  const [down, along] = AXES.map(() => new Int32Array(stride * (height + 1)));
+  const colours = new Int32Array(data.buffer);
+  const [crossing, seam] = [1 << SHIFTS.crossing, 1 << SHIFTS.seam];
+  const rows = SEAM_REACH * width;
+  for (let y = 0, p = 0; y < height; y++) {
+    const isInnerRow = y >= SEAM_REACH && y < height - SEAM_REACH;
+    for (let x = 0, out = y * stride; x < width; x++, p++, out++) {
+      const left = x > 0 ? contrast(colours[p], colours[p - 1]) : 0;
+      const above = y > 0 ? contrast(colours[p], colours[p - width]) : 0;
+      let inColumn = ink[p];
+      let inRow = inColumn;
+      if (left > SEAM_CONTRAST) {
+        if (left > EDGE_CONTRAST) inRow += crossing;
+        if (x >= SEAM_REACH && x < width - SEAM_REACH) inColumn += seam * (ink[p - SEAM_REACH] & ink[p + SEAM_REACH]);
+      }
+      if (above > SEAM_CONTRAST) {
+        if (above > EDGE_CONTRAST) inColumn += crossing;
+        if (isInnerRow) inRow += seam * (ink[p - rows] & ink[p + rows]);
+      }
+      down[out + stride] = down[out] + inColumn;
+      along[out + 1] = along[out] + inRow;
+    }
+  }
+  return [down, along];
+}
+
+function contrast(a: number, b: number): number {
+  if (a === b) return 0;
   return Math.max(
-    Math.abs(data[i] - data[j]),
-    Math.abs(data[i + 1] - data[j + 1]),
-    Math.abs(data[i + 2] - data[j + 2]),
+    Math.abs((a & 255) - (b & 255)),
+    Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)),
+    Math.abs(((a >> 16) & 255) - ((b >> 16) & 255)),
   );
 }

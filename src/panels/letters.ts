@@ -3,7 +3,7 @@ import { boundsOf, height, type Box } from '../core/geometry';
 import type { TextLine } from '../core/record';
 import { runFromA } from './caption-markers';
 
-const LABEL = /^([([]?)([A-Za-z])([′'’1i]?)([)\].:]?)$/;
+const LABEL = /^([([]?)([A-Za-z])([′'’°1i]?)([)\].:]?)$/;
 /** Letters whose two cases look alike, so that a reader may give either. */
 const CASELESS = /[ckopsuvwxz]/i;
 /** What a lone letter is misread as. */
@@ -16,8 +16,12 @@ const SIZE_TOLERANCE = 0.65;
 const DOUBT = 0.4;
 const MOST_PER_LETTER = 4;
 
+/** A letter of more weight is printed as labels are. */
+export const PLAIN_WEIGHT = 0.8;
+
 export interface Letter {
-  letter: string;
+  /** Null for a glyph that was not read. */
+  letter: string | null;
   box: Box;
   /** With the title that follows it, if any. */
   line: Box;
@@ -49,12 +53,14 @@ export function findLetterings(text: TextLine[], named: string[]): Lettering[] {
     );
     const isCaptionCase = named.length > 0 && toCase(named[0]) === named[0];
     if (alphabet.length < 2 || (candidates.length === 0 && !isCaptionCase)) return [];
-    const trust = named.length === 0 || isCaptionCase ? 1 : WEIGHTS.otherCase;
+    // Typesetters often print a caption's letters in the journal's case, whichever the artwork has.
+    const isRivalled = !isCaptionCase && read.some(({ letter }) => named.includes(letter) && !CASELESS.test(letter));
+    const trust = isRivalled ? WEIGHTS.otherCase : 1;
     return [{ alphabet, candidates: candidates.map((found) => ({ ...found, weight: found.weight * trust })) }];
   });
 }
 
-function lettersIn({ text, quad, words }: TextLine): Letter[] {
+function lettersIn({ text, quad, words }: TextLine): (Letter & { letter: string })[] {
   const line = boundsOf(quad);
   const pieces = words.length > 0 ? words : [{ text, quad }];
   const whole = text.replace(/\s/g, '');

@@ -1,23 +1,22 @@
-import { classifyPicture } from '../classify/classify-picture';
-import { modalityOf } from '../classify/modality';
 import type { Crop } from '../core/crop';
-import { centre, grow, height, mapBox, width, type Box, type Matrix } from '../core/geometry';
+import { centre, invert, mapBox, type Box, type Matrix } from '../core/geometry';
 import type { Networks } from '../core/network';
 import type { Panel, TextLine } from '../core/record';
-import type { ClassCode } from '../core/taxonomy';
 import { findMarkers, namedLetters } from './caption-markers';
-import { AXES, InkMap } from './ink-map';
-import { letteredLayout, type LetteredPanel } from './lettered-layout';
-import { findLetterings } from './letters';
+import { InkMap, isBlackPlate, LONGEST_SIDE, type Ground } from './ink-map';
+import { STRAY_WORTH, type LetteredPanel, type ScoredPanel } from './layout-score';
+import { letteredLayout } from './lettered-layout';
+import { findLetterings, type Lettering } from './letters';
+import { numberPanels } from './numerals';
+import { areFootnotes, isOnePiece } from './one-piece';
+import { sceneOf, type Scene } from './scene';
+import { settle } from './settle';
+import { shrink } from './shrink';
 import { panelCaptions } from './split-caption';
 import { unletteredLayout } from './unlettered-layout';
 
-/** Their gaps are part of the drawing, so only letters divide them. */
-const ONE_PIECE: ClassCode[] = ['GFLO', 'GSYS', 'GTAB', 'GSCR', 'GPLI', 'GMAT', 'GGEL'];
-/** Letters that their captions name but that were not seen are footnotes. */
-const FOOTNOTED: ClassCode[] = ['GFLO', 'GTAB'];
-/** In the ink map's pixels. */
-const THICKEST_FRAME = 5;
+/** A cut that scores less follows nothing that the eye can see. */
+const UNSEEN_BORDER = -0.8;
 
 /** The figure's panels, in the crop's pixels and without classes: lettered ones by letter, others as they are read. */
 export async function splitPanels(
@@ -25,59 +24,55 @@ export async function splitPanels(
   { text, caption }: { text: TextLine[]; caption: string | null },
   networks: Networks,
 ): Promise<Panel[]> {
-  const whole: Box = [0, 0, pixels.width, pixels.height];
-  const map = new InkMap(pixels);
-  const toMap: Matrix = [map.scale, 0, 0, map.scale, 0, 0];
-  const placed = (pictures ?? []).map((box) => mapBox(toMap, box));
-  const figure = withoutFrame(map);
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(pixels.width, pixels.height));
+  const small = shrink(pixels, Math.round(pixels.width * scale) || 1, Math.round(pixels.height * scale) || 1);
+  const toMap: Matrix = [small.width / pixels.width, 0, 0, small.height / pixels.height, 0, 0];
+  const sceneOn = (ground: Ground) => sceneOf(new InkMap(small, ground), toMap, pictures ?? [], text);
+  const scene = sceneOn('paper');
   const named = namedLetters(findMarkers(caption ?? ''));
+  const letterings = findLetterings(text, named).map(({ alphabet, candidates }) => ({
+    alphabet,
+    candidates: candidates.map((it) => ({ ...it, box: mapBox(toMap, it.box), line: mapBox(toMap, it.line) })),
+  }));
+  const toCrop = (box: Box) => mapBox(invert(toMap), box);
+  const asPanels = (boxes: Box[], labels: (string | null)[]): Panel[] => {
+    const captions = panelCaptions(caption, labels);
+    return boxes.map((box, i) => ({ label: labels[i], box, caption: captions[i], modality: null }));
+  };
+  const whole = () => asPanels([[0, 0, pixels.width, pixels.height]], [null]);
 
-  const [lettered] = findLetterings(text, named)
-    .map(({ alphabet, candidates }) => {
-      const onMap = candidates.map((found) => ({
-        ...found,
-        box: mapBox(toMap, found.box),
-        line: mapBox(toMap, found.line),
-      }));
-      return { alphabet, ...letteredLayout(map, figure, placed, { alphabet, candidates: onMap }, named.length) };
-    })
+  const namedCount = caption === null ? null : named.length;
+  let lettered = bestLettered(scene, letterings, namedCount);
+  if (letterings.length > 0 && (lettered?.worstCut ?? -Infinity) < UNSEEN_BORDER && isBlackPlate(small)) {
+    const onBlack = bestLettered(sceneOn('black'), letterings, namedCount);
+    if (onBlack && onBlack.score > (lettered?.score ?? 0)) lettered = onBlack;
+  }
+  if (lettered) {
+    if (await areFootnotes(lettered, scene, small, networks)) return whole();
+    const panels = fillInLetters(settle(lettered.scene, lettered.panels.map(withoutStray)), lettered.alphabet);
+    return asPanels(
+      panels.map(({ box }) => toCrop(box)),
+      panels.map(({ letter }) => letter),
+    );
+  }
+
+  const parts = unletteredLayout(scene);
+  if (await isOnePiece(parts, caption ?? '', small, networks)) return whole();
+  const boxes = inReadingOrder(parts.boxes.map((box) => ({ box, letter: null }))).map(({ box }) => toCrop(box));
+  return asPanels(boxes, numberPanels(boxes, text));
+}
+
+function bestLettered(scene: Scene, letterings: Lettering[], named: number | null) {
+  return letterings
+    .map((lettering) => ({ scene, alphabet: lettering.alphabet, ...letteredLayout(scene, lettering, named) }))
     .filter(({ panels }) => panels.length > 1)
-    .sort((a, b) => b.score - a.score);
-  const panels = lettered
-    ? fillInLetters(lettered.panels, lettered.alphabet)
-    : inReadingOrder(unletteredLayout(map, figure, placed).map((box) => ({ box, letter: null })));
-  const toCrop: Matrix = [pixels.width / width(map.bounds), 0, 0, pixels.height / height(map.bounds), 0, 0];
-  const boxes = panels.map(({ box }) => mapBox(toCrop, box));
-
-  const isAnyOf = async (codes: ClassCode[], box: Box) =>
-    codes.includes(modalityOf((await classifyPicture(pixels, box, networks)).probabilities).code);
-  const isOnePiece = async () => {
-    if (lettered) return lettered.panels.every(({ letter }) => !letter) && isAnyOf(FOOTNOTED, whole);
-    // The classifier may call any collage a diagram, so a part must look like one too.
-    if (!(await isAnyOf(ONE_PIECE, whole))) return false;
-    for (const box of boxes) if (await isAnyOf(ONE_PIECE, box)) return true;
-    return false;
-  };
-  if (panels.length < 2 || (await isOnePiece())) return [{ label: null, box: whole, caption: null, modality: null }];
-  const labels = panels.map(({ letter }) => letter);
-  const captions = panelCaptions(caption, labels);
-  return boxes.map((box, i) => ({ label: labels[i], box, caption: captions[i], modality: null }));
+    .sort((a, b) => b.score - a.score)
+    .at(0);
 }
 
-/** A rule drawn round the artwork would close every gutter. */
-function withoutFrame(map: InkMap): Box {
-  const outer = map.trim(map.bounds);
-  const inner = grow(outer, -THICKEST_FRAME);
-  if (Math.min(width(inner), height(inner)) < 2 * THICKEST_FRAME) return outer;
-  const isRuled = (axis: 0 | 1, edge: number, inward: number) => {
-    const share = (depth: number) =>
-      map.count('ink', axis, edge + inward * depth, inner) / (inner[3 - axis] - inner[1 - axis]);
-    return Math.max(share(0), share(1), share(2)) > 0.95 && share(THICKEST_FRAME) < 0.3;
-  };
-  return AXES.every((axis) => isRuled(axis, outer[axis], 1) && isRuled(axis, outer[axis + 2] - 1, -1))
-    ? map.trim(inner)
-    : outer;
-}
+/** A stray letter says less than the sequence does. */
+const withoutStray = (panel: ScoredPanel): LetteredPanel =>
+  panel.worth > STRAY_WORTH ? panel : { box: panel.box, letter: null, isInset: panel.isInset };
 
 /** Gives the letters that were not read, in order, to the panels that have none. */
 function fillInLetters(panels: LetteredPanel[], alphabet: string[]): LetteredPanel[] {

@@ -20,6 +20,13 @@ test.each([
   ['(A) Liver. (B) Counts from (A) by age.', { A: 'Liver.', B: 'Counts from (A) by age.' }],
   ['(A) Doses: (a) 0, (b) 1, (c) 2. (B) Blot.', { A: 'Doses: (a) 0, (b) 1, (c) 2.', B: 'Blot.' }],
   ['(a) Levels (SDH A, B, and C). (b) Blot.', { a: 'Levels (SDH A, B, and C).', b: 'Blot.' }],
+  ['Title. (a) and (b) Liver. (c)–(e) Skin.', { a: 'Liver.', b: 'Liver.', c: 'Skin.', d: 'Skin.', e: 'Skin.' }],
+  ['Read mapping (A) Pipeline. It is fast. (B) Flags.', { A: 'Pipeline. It is fast.', B: 'Flags.' }],
+  ['Cells in (a) liver; (b) skin.', { a: 'Cells in liver', b: 'Cells in skin.' }],
+  ['Mass of (a) fat and (b) bone. In g. (c) Age.', { a: 'Mass of fat', b: 'Mass of bone. In g.', c: 'Age.' }],
+  ['Urea (A), pressure (SBP; B) and mass (C).', { A: 'Urea.', B: 'pressure (SBP).', C: 'mass.' }],
+  ['(A) Gene. (B) Gel with primers (D-R).', { A: 'Gene.', B: 'Gel with primers (D-R).' }],
+  ['(A, B) Fat (A) and bone (B).', { A: 'Fat (A) and bone (B).', B: 'Fat (A) and bone (B).' }],
 ])('splits "%s"', (caption, parts) => {
   expect(Object.fromEntries(splitCaption(caption))).toEqual(parts);
 });
@@ -30,6 +37,7 @@ test.each([
   'A. thaliana beside a culture of B. subtilis.',
   'Tree from a part of the cytochrome b gene.',
   'The mice of Figure 2 (a) and Figure 3 (b).',
+  'Pain scores. a = p < 0.05 vs control, b = p < 0.05 vs sham.',
   'Synthesis of 3. Reagents and conditions: (a) NaOH; (b) HCl.',
 ])('finds no panels in "%s"', (caption) => {
   expect(splitCaption(caption).size).toBe(0);

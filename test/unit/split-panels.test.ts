@@ -82,6 +82,22 @@ describe('with letters', () => {
     expect(panels[0].box[3]).toBeGreaterThanOrEqual(222);
   });
 
+  test('gives letters below to the row above, though the next row reaches up between them', async () => {
+    const plate = new Plate(600, 400).chart([0, 0, 280, 150]).chart([320, 0, 600, 150]);
+    plate
+      .write('(a)', 125, 160)
+      .write('(b)', 445, 160)
+      .chart([200, 166, 420, 345])
+      .write('Dose', 280, 358, 12)
+      .write('(c)', 295, 384);
+    const boxes: Box[] = [
+      [0, 0, 280, 176],
+      [320, 0, 600, 176],
+      [200, 166, 420, 400],
+    ];
+    expectPanels(await split(plate, '(a) One. (b) Two. (c) Three.'), ['a', 'b', 'c'], boxes);
+  });
+
   test('follows the letters down columns and leaves an inset in its panel', async () => {
     const plate = new Plate(600, 400).photo([0, 0, 200, 195]).photo([0, 205, 200, 400]).photo([210, 0, 600, 400]);
     plate.photo([450, 250, 600, 400], TINTS[1]).write('A', 4, 4).write('B', 4, 209).write('C', 214, 4);
@@ -110,6 +126,147 @@ describe('with letters', () => {
     boxes.forEach((box) => plate.photo(box));
     plate.write('A', 4, 4).write('B', 196, 4).write('D', 196, 196);
     expectPanels(await split(plate), ['A', 'B', 'C', 'D'], boxes);
+  });
+
+  test('finds a letter that was not read by its glyph, where the gutters would mislead', async () => {
+    const plate = new Plate(640, 200).write('A', 0, 0).write('B', 330, 0).unread().write('C', 500, 0);
+    plate.photo([0, 24, 140, 200]).photo([180, 24, 322, 200]).photo([330, 24, 490, 200]).photo([500, 24, 640, 200]);
+    const boxes: Box[] = [
+      [0, 0, 322, 200],
+      [330, 0, 490, 200],
+      [500, 0, 640, 200],
+    ];
+    expectPanels(await split(plate, '(A) One. (B) Two. (C) Three.'), ['A', 'B', 'C'], boxes);
+  });
+
+  test('follows the letters past the few that the caption names', async () => {
+    const boxes = grid(4, 2, 10, 150);
+    const plate = new Plate(630, 310);
+    const letters = [...'abcdefgh'];
+    boxes.forEach((box, i) => plate.photo(box).write(`(${letters[i]})`, box[0] + 4, box[1] + 4));
+    expectPanels(await split(plate, 'Cells. (a and b) Controls.'), letters, boxes);
+  });
+
+  test('makes no panel for a letter that the caption names but that is on the next page', async () => {
+    const plate = new Plate(600, 630);
+    const boxes: Box[] = [0, 210, 420].map((y) => [0, y, 600, y + 200]);
+    boxes.forEach(([, y], i) => {
+      for (const [x0, , x1] of grid(3, 1, 30)) plate.photo([x0, y, x1, y + 178]);
+      plate.write(`(${'ABC'[i]})`, 284, y + 184);
+    });
+    expectPanels(await split(plate, '(A) One. (B) Two. (C) Three. (D) Four.'), ['A', 'B', 'C'], boxes);
+  });
+
+  test.each([
+    ['by its seams', null],
+    ["by the PDF's picture", [[380, 230, 580, 380] as Box]],
+  ])('finds an inset with a letter of its own %s', async (_, pictures) => {
+    const boxes: Box[] = [
+      [0, 0, 600, 400],
+      [380, 230, 580, 380],
+    ];
+    const plate = new Plate(600, 400).photo(boxes[0]).photo(boxes[1], TINTS[1]).write('A', 6, 6).write('B', 386, 236);
+    expectPanels(await split(plate, '(A) Liver. (B) Detail.', 'DMLI', pictures), ['A', 'B'], boxes);
+  });
+
+  test('parts panels that interlock, so that no straight cut is clean', async () => {
+    const boxes: Box[] = [
+      [0, 0, 330, 190],
+      [350, 0, 600, 250],
+      [0, 210, 270, 460],
+      [290, 270, 600, 460],
+    ];
+    const plate = new Plate(600, 460);
+    boxes.forEach(([x0, y0, x1, y1], i) => plate.write('ABCD'[i], x0, y0).photo([x0 + 20, y0, x1, y1], TINTS[i]));
+    expectPanels(await split(plate, '(A–D) Liver.'), ['A', 'B', 'C', 'D'], boxes);
+  });
+
+  test('gives a panel the tiles with which it reaches round a corner', async () => {
+    const plate = new Plate(600, 420).write('A', 0, 0).write('B', 350, 0).write('C', 220, 220);
+    plate.photo([20, 0, 330, 190]).photo([20, 220, 190, 420]).photo([370, 0, 600, 190]).photo([240, 220, 600, 420]);
+    const boxes: Box[] = [
+      [0, 0, 330, 420],
+      [350, 0, 600, 190],
+      [220, 220, 600, 420],
+    ];
+    expectPanels(await split(plate, '(A–C) Liver.'), ['A', 'B', 'C'], boxes);
+  });
+
+  test('keeps an axis title that stands to the left of the letter with its own chart', async () => {
+    const plate = new Plate(640, 220).write('A', 20, 0).chart([20, 20, 240, 220]).fill([0, 70, 10, 150], [0, 0, 0]);
+    plate.write('B', 420, 0).chart([420, 20, 640, 220]).fill([400, 70, 410, 150], [0, 0, 0]);
+    expectPanels(
+      await split(plate, '(A) One. (B) Two.'),
+      ['A', 'B'],
+      [
+        [0, 0, 240, 220],
+        [400, 0, 640, 220],
+      ],
+    );
+  });
+
+  test('draws boxes round the specimens of a black plate', async () => {
+    const boxes: Box[] = [
+      [40, 50, 260, 250],
+      [360, 50, 580, 250],
+    ];
+    const plate = new Plate(640, 300, [0, 0, 0]);
+    boxes.forEach(([x0, y0, x1, y1], i) => {
+      const isInside = (x: number, y: number) => Math.hypot((x - x0) / 110 - 1, (y - y0) / 100 - 1) < 1;
+      plate.fill([x0, y0, x1, y1], (x, y) => (isInside(x, y) ? TINTS[3] : [0, 0, 0]));
+      plate.write('AB'[i], x0, y0, 16, [255, 255, 255]);
+    });
+    expectPanels(await split(plate, '(A) Dorsal. (B) Ventral.'), ['A', 'B'], boxes);
+  });
+
+  test.each<[string, (plate: Plate) => Plate]>([
+    ['a thick frame', (plate) => plate.frame([0, 0, 640, 260], 12, [250, 220, 210])],
+    [
+      'a frame that is open below',
+      (plate) => plate.frame([0, 0, 640, 260], 2).fill([2, 258, 638, 260], [255, 255, 255]),
+    ],
+    ["the page's rule", (plate) => plate.fill([0, 0, 640, 3], [160, 30, 60])],
+  ])('leaves %s out of the boxes', async (_, decorate) => {
+    const boxes: Box[] = [
+      [110, 40, 310, 230],
+      [330, 40, 530, 230],
+    ];
+    const plate = decorate(new Plate(640, 260));
+    boxes.forEach((box, i) => plate.photo(box).write('AB'[i], box[0] + 4, box[1] + 4));
+    expectPanels(await split(plate), ['A', 'B'], boxes);
+  });
+
+  test('finds any rows of lettered photos, wherever the letters stand and with one of them unread', async () => {
+    const rows = fc.array(fc.integer({ min: 1, max: 3 }), { minLength: 2, maxLength: 3 });
+    const place = fc.constantFrom([0, 0], [1, 0], [0, 1], [1, 1], [0.5, 1]);
+    await fc.assert(
+      fc.asyncProperty(
+        rows,
+        place,
+        fc.integer({ min: 2, max: 20 }),
+        fc.nat(8),
+        async (counts, [u, v], gutter, unread) => {
+          const boxes = counts.flatMap((count, row) =>
+            Array.from({ length: count }, (_, i): Box => [
+              (360 * i) / count,
+              130 * row,
+              (360 * (i + 1)) / count - gutter,
+              130 * (row + 1) - gutter,
+            ]),
+          );
+          const letters = boxes.map((_, i) => 'ABCDEFGHI'[i]);
+          const plate = new Plate(360, 130 * counts.length);
+          boxes.forEach(([x0, y0, x1, y1], i) => {
+            plate
+              .photo(boxes[i], TINTS[i % 4])
+              .write(letters[i], Math.round(x0 + 4 + u * (x1 - x0 - 18)), y0 + 4 + v * (y1 - y0 - 24));
+            if (i === unread) plate.unread();
+          });
+          expectPanels(await split(plate, `(A–${letters.at(-1)}) Liver.`), letters, boxes);
+        },
+      ),
+      { seed: 1, numRuns: 25 },
+    );
   });
 
   test('is not misled by a small copy of a letter in another panel', async () => {
@@ -149,8 +306,79 @@ describe('without letters', () => {
     expectPanels(await split(twoCharts()), [null, null], charts);
   });
 
-  test('leaves whole what the classifier calls a flowchart', async () => {
-    expect(await split(twoCharts(), null, 'GFLO')).toHaveLength(1);
+  test('parts charts that share a title and a key, and gives neither a panel', async () => {
+    const plate = new Plate(640, 250).chart([0, 0, 260, 220]).chart([290, 0, 550, 220]);
+    plate.write('Days-after-the-first-treatment', 130, 236, 14).frame([570, 60, 640, 140], 1);
+    const panels = await split(plate);
+    expectPanels(
+      panels,
+      [null, null],
+      [
+        [0, 0, 260, 220],
+        [290, 0, 640, 220],
+      ],
+    );
+  });
+
+  test('parts a grid of tiles with hairlines between them, of which one is empty', async () => {
+    const boxes = grid(3, 2, 1, 120);
+    const plate = new Plate(362, 241).fill(boxes[0], [0, 0, 0]);
+    boxes.slice(1).forEach((box) => plate.photo(box));
+    expectPanels(
+      await split(plate, null, 'DMFL'),
+      boxes.map(() => null),
+      boxes,
+    );
+  });
+
+  test('parts whole gels, but not the strips of one blot', async () => {
+    const plateOf = (boxes: Box[]) => boxes.reduce((plate, box) => plate.photo(box), new Plate(380, 260));
+    expect(
+      await split(
+        plateOf([
+          [0, 0, 180, 260],
+          [200, 0, 380, 260],
+        ]),
+        null,
+        'GGEL',
+      ),
+    ).toHaveLength(2);
+    expect(
+      await split(
+        plateOf([
+          [0, 0, 380, 120],
+          [0, 140, 380, 260],
+        ]),
+        null,
+        'GGEL',
+      ),
+    ).toHaveLength(1);
+  });
+
+  test('leaves whole the steps that an arrow joins, and what the caption calls a scheme', async () => {
+    const steps = () => new Plate(440, 180).photo([0, 0, 180, 180]).photo([260, 0, 440, 180]);
+    expect(await split(steps())).toHaveLength(2);
+    expect(await split(steps().frame([214, 84, 226, 96], 2).fill([224, 86, 226, 94], [255, 255, 255]))).toHaveLength(2);
+    expect(await split(steps().arrow(195, 90, 50))).toHaveLength(1);
+    expect(await split(steps(), 'Schematic of the assay.')).toHaveLength(1);
+  });
+
+  test.each([
+    [['1', '2'], 'Liver. (1) Before. (2) After 2 days.'],
+    [['i', 'ii'], 'Liver. (i) Before. (ii) After 2 days.'],
+  ])('labels panels numbered %s, and gives each its part of the caption', async (labels, caption) => {
+    const boxes = grid(2, 1, 10);
+    const plate = new Plate(370, 180);
+    boxes.forEach((box, i) => plate.photo(box).write(`(${labels[i]})`, box[0] + 4, 4));
+    const panels = await split(plate, caption, 'DMLI');
+    expectPanels(panels, labels, boxes);
+    expect(panels.map((panel) => panel.caption)).toEqual(['Before.', 'After 2 days.']);
+  });
+
+  test('leaves whole unlike parts that the classifier calls a flowchart', async () => {
+    const plate = new Plate(600, 220).chart([0, 0, 200, 220]).chart([240, 0, 600, 220]);
+    expect(await split(plate)).toHaveLength(2);
+    expect(await split(plate, null, 'GFLO')).toHaveLength(1);
   });
 
   test('leaves a forest plot with its columns of text', async () => {
@@ -187,7 +415,7 @@ describe('without letters', () => {
   });
 });
 
-test('any figure, however small or blank, gives panels that lie inside it and apart', async () => {
+test('any figure, however small or blank, gives panels that lie inside it, none a copy of another', async () => {
   const share = fc.double({ min: 0, max: 1, noNaN: true });
   const side = fc.integer({ min: 1, max: 200 });
   await fc.assert(
@@ -203,7 +431,7 @@ test('any figure, however small or blank, gives panels that lie inside it and ap
       boxes.forEach((box, i) => {
         expect(area(box)).toBeGreaterThan(0);
         expect(shareInside(box, [0, 0, width, height])).toBeCloseTo(1);
-        for (const other of boxes.slice(0, i)) expect(iou(box, other)).toBe(0);
+        for (const other of boxes.slice(0, i)) expect(iou(box, other)).toBeLessThan(0.5);
       });
     }),
     { seed: 1, numRuns: 40 },
