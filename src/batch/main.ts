@@ -1,7 +1,7 @@
 import { isPasswordError, messageOf } from '../core/errors';
 import { BACKENDS } from '../core/settings';
 import { FORMATS } from '../export/formats';
-import { relabel } from '../learn/relabel';
+import { relabel } from '../classify/relabel';
 import { createEngine } from '../pipeline/engine';
 import type { AnalysisHooks, FigureAssets } from '../pipeline/types';
 import { generatorOf, type BatchGlobal, type BatchRequest, type BatchResult } from './protocol';

@@ -33,7 +33,7 @@ export const CLASS_NAMES = {
 } as const;
 
 /** The inner nodes of the hierarchy. A node's code is a prefix of the code of everything under it. */
-export const GROUP_NAMES = {
+const GROUP_NAMES = {
   D: 'Diagnostic image',
   DR: 'Radiology',
   DM: 'Microscopy',

@@ -94,7 +94,7 @@ function lineKey({ text, box, rotation }: Line): string {
 
 const markKey = ({ box }: SheetMark): string => box.map((edge) => Math.round(edge / GRID)).join();
 
-export function isInMargin(box: Box, { width, height }: Sheet, axis?: 'y'): boolean {
+function isInMargin(box: Box, { width, height }: Sheet, axis?: 'y'): boolean {
   if (box[3] < MARGIN.y * height || box[1] > (1 - MARGIN.y) * height) return true;
   return !axis && (box[2] < MARGIN.x * width || box[0] > (1 - MARGIN.x) * width);
 }

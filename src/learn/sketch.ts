@@ -1,7 +1,7 @@
 import { seededRandom } from './random';
 import { meanOf, unit } from './vectors';
 
-export const SKETCH_LENGTH = 192;
+const SKETCH_LENGTH = 192;
 
 /**
  * Short stand-ins for long features, one after another, with nearly the same angles about their mean. Each feature is

@@ -1,7 +1,7 @@
 /** The pictures that a lesson keeps of its examples. */
 import { IDENTITY, type Box } from '../core/geometry';
 import type { Figure } from '../core/record';
-import { drawPanels } from '../pictures/panel-picture';
+import { drawPanels } from './panel-pictures';
 import type { FigureAssets } from '../pipeline/types';
 import { plainPanel } from './corrections';
 import type { Classify } from './features';

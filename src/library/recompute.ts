@@ -3,7 +3,7 @@ import { figureType } from '../classify/figure-type';
 import { area, boundsOf, centre, containsPoint, intersection, shareInside, type Box } from '../core/geometry';
 import type { Figure, Panel, TextLine } from '../core/record';
 import type { Settings } from '../core/settings';
-import { isUsersOwn } from '../learn/relabel';
+import { isUsersOwn } from '../classify/relabel';
 import type { Engine, FigureAssets, Source } from '../pipeline/types';
 import { plainPanel } from './corrections';
 import { isSame } from './matching';

@@ -4,7 +4,7 @@ import type { Box } from '../core/geometry';
 import { liesIn } from '../core/panel-text';
 import type { Panel } from '../core/record';
 import type { ClassCode, FigureType } from '../core/taxonomy';
-import { isUsersOwn } from '../learn/relabel';
+import { isUsersOwn } from '../classify/relabel';
 import { dot } from '../learn/vectors';
 import { fold } from './fold';
 import { mayHoldSlips, parseQuery, type Query, type Term } from './query';

@@ -1,7 +1,7 @@
 /** Keeps the lesson, and keeps the library's figures in step with it. */
 import type { Settings } from '../core/settings';
 import type { Lesson } from '../learn/lesson';
-import { relabel } from '../learn/relabel';
+import { relabel } from '../classify/relabel';
 import type { Shelf } from './shelf';
 import { drop, put, type Storage, type Write } from './storage';
 import { LESSON_ID, type StoredFigure } from './stored';

@@ -1,6 +1,6 @@
 /** The map's pictures of panels, made as they come into view, in a few sizes. */
 import type { FigureRef, PanelRef } from '../library/stored';
-import { drawPanels } from '../pictures/panel-picture';
+import { drawPanels } from '../library/panel-pictures';
 import type { FigureAssets } from '../pipeline/types';
 
 /** In pixels, smallest first. */

@@ -1,6 +1,6 @@
 /** Texture segmentation: keeps a figure's photographs, gels and filled shapes, and wipes out its text and lines. */
 import type { Grey } from '../../core/pixels';
-import { blobsOf, type Blob } from '../../figures/scan/blobs';
+import { blobsOf, type Blob } from '../../core/blobs';
 
 export const PAPER = 255;
 /** Darker than this is ink, which allows for the noise of JPEG. */

@@ -4,7 +4,7 @@ import type { Grey } from '../../core/pixels';
 import { overlapY, scaleBox } from '../boxes';
 import type { Line, SheetMark } from '../sheet';
 import { least, sum } from '../tally';
-import { blobsOf, paperOf, type Blob } from './blobs';
+import { blobsOf, paperOf, type Blob } from '../../core/blobs';
 import { linesOf } from './ink-lines';
 
 /** Shares of the paper's brightness under which a pixel is type, and under which it is any ink at all. */

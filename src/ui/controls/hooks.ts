@@ -33,7 +33,7 @@ export function useSize(element: Element | null): { width: number; height: numbe
   return size;
 }
 
-export const isTyping = ({ target }: Event): boolean =>
+const isTyping = ({ target }: Event): boolean =>
   target instanceof Element && target.matches('textarea, select, input:not([type=checkbox], [type=file])');
 
 /** Keys are named as in "Escape" and "Mod+Shift+z". They rest while the user types or a dialog is open. */

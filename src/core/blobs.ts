@@ -1,5 +1,5 @@
-import type { Box } from '../../core/geometry';
-import type { Grey } from '../../core/pixels';
+import type { Box } from './geometry';
+import type { Grey } from './pixels';
 
 /** A connected patch of ink, in pixels. */
 export interface Blob {

@@ -1,11 +1,11 @@
 /** Puts what a user has taught over the classifier's verdicts, and takes it off again. */
-import { figureType } from '../classify/figure-type';
-import { modalityOf } from '../classify/modality';
+import { figureType } from './figure-type';
+import { modalityOf } from './modality';
 import { partsOf } from '../core/class-label';
 import type { Figure, Modality, Panel } from '../core/record';
 import type { Settings } from '../core/settings';
 import { CLASS_CODES } from '../core/taxonomy';
-import { taughtClass, type TaughtClass, type TaughtModel } from './taught-model';
+import { taughtClass, type TaughtClass, type TaughtModel } from '../learn/taught-model';
 
 export const isUsersOwn = ({ edited }: Panel): boolean => edited?.includes('modality') ?? false;
 

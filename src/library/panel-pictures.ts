@@ -1,7 +1,7 @@
 /** Small pictures of single panels. */
 import { height, intersection, invert, mapBox, width, type Box } from '../core/geometry';
 import type { FigureAssets } from '../pipeline/types';
-import { drawRegion } from './canvas';
+import { drawRegion } from '../pictures/canvas';
 
 /** Each of `boxes` at most `side` pixels long. The figure's thumbnail serves where it is sharp enough. */
 export async function drawPanels(assets: FigureAssets, boxes: Box[], side: number): Promise<OffscreenCanvas[]> {
