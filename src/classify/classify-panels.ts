@@ -13,10 +13,9 @@ export async function classifyPanels(
   { text, caption }: { text: TextLine[]; caption: string | null },
   networks: Networks,
 ): Promise<{ modalities: Modality[]; features: Float32Array[] }> {
-  const modalities: Modality[] = [];
-  const features: Float32Array[] = [];
-  for (const panel of panels) {
-    const verdict = await classifyPicture(pixels, panel.box, networks);
+  // Asked for together, so that a GPU takes them as one batch.
+  const verdicts = await Promise.all(panels.map(({ box }) => classifyPicture(pixels, box, networks)));
+  const modalities = panels.map((panel, i) => {
     const wording = {
       own: (panels.length === 1 ? caption : panel.caption) ?? '',
       shared: caption ?? '',
@@ -25,8 +24,7 @@ export async function classifyPanels(
         .map((line) => line.text)
         .join('\n'),
     };
-    modalities.push(modalityOf(weighWording(verdict.probabilities, wording)));
-    features.push(verdict.features);
-  }
-  return { modalities, features };
+    return modalityOf(weighWording(verdicts[i].probabilities, wording));
+  });
+  return { modalities, features: verdicts.map(({ features }) => features) };
 }
