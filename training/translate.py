@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, fx
 
@@ -90,9 +89,6 @@ class Translator(fx.Interpreter):
             raise NotImplementedError("The only clipped activation is ReLU6.")
         return self.op_relu6(x)
 
-    def op_sigmoid(self, x: Node) -> Node:
-        return self.target.add("Sigmoid", [x])
-
     def op_softmax(self, x: Node, axis: int) -> Node:
         require_channel_axis(x, axis)
         return self.target.add("Softmax", [x])
@@ -100,24 +96,8 @@ class Translator(fx.Interpreter):
     def op_add(self, a: Any, b: Any) -> Node:
         return self.arithmetic("AddV2", a, b)
 
-    def op_sub(self, a: Any, b: Any) -> Node:
-        return self.arithmetic("Sub", a, b)
-
     def op_mul(self, a: Any, b: Any) -> Node:
         return self.arithmetic("Mul", a, b)
-
-    def op_div(self, a: Any, b: Any) -> Node:
-        return self.arithmetic("RealDiv", a, b)
-
-    def op_cat(self, parts: list[Node], axis: int) -> Node:
-        require_channel_axis(parts[0], axis)
-        return self.target.add("ConcatV2", [*parts, self.target.constant(-1)], N=len(parts))
-
-    def op_max_pool2d(self, x: Node, size: Pair, stride: Pair = ()) -> Node:
-        return self.target.add("MaxPool", [x], ksize=[1, *size, 1], strides=[1, *(stride or size), 1], padding="VALID")
-
-    def op_avg_pool2d(self, x: Node, size: Pair, stride: Pair = ()) -> Node:
-        return self.target.add("AvgPool", [x], ksize=[1, *size, 1], strides=[1, *(stride or size), 1], padding="VALID")
 
     def op_mean(self, x: Node, axes: Sequence[int], keep: bool = False) -> Node:
         return self.target.add("Mean", [x, self.target.constant([(0, 3, 1, 2)[a] for a in axes])], keep_dims=keep)
@@ -133,19 +113,13 @@ class Translator(fx.Interpreter):
         return self.target.add("Reshape", [x, self.target.constant([-1, x.shape[1]])])
 
     def op_upsample_bilinear2d(self, x: Node, _size: Any, align_corners: bool, *_scales: Any) -> Node:
-        return self.enlarge("ResizeBilinear", x, align_corners=align_corners, half_pixel_centers=not align_corners)
-
-    def op_upsample_nearest2d(self, x: Node, *_sizes: Any) -> Node:
-        return self.enlarge("ResizeNearestNeighbor", x, align_corners=False, half_pixel_centers=False)
-
-    def op_pixel_shuffle(self, x: Node, factor: int) -> Node:
-        if x.op != "_FusedConv2D" or x.shared:
-            raise NotImplementedError("Pixel shuffle must follow a dense convolution directly.")
-        # PyTorch orders the channels (channel, row, column), and TensorFlow (row, column, channel).
-        order = np.arange(x.shape[1]).reshape(-1, factor * factor).T.ravel()
-        for parameter in x.inputs[1:]:
-            parameter.values = parameter.values[..., order]
-        return self.target.add("DepthToSpace", [x], block_size=factor, data_format="NHWC")
+        factors = [after // before for after, before in zip(self.result_shape[2:], x.shape[2:], strict=True)]
+        graph = self.target
+        size = graph.add("Slice", [graph.add("Shape", [x]), graph.constant([1]), graph.constant([2])])
+        enlarged = graph.add("Mul", [size, graph.constant(factors)])
+        return graph.add(
+            "ResizeBilinear", [x, enlarged], align_corners=align_corners, half_pixel_centers=not align_corners
+        )
 
     def op_dropout(self, x: Node, *_settings: Any) -> Node:
         return x
@@ -168,12 +142,6 @@ class Translator(fx.Interpreter):
             return self.target.constant(channels_last(values[None] if values.ndim == 3 else values))
 
         return self.target.add(op, [as_node(operand) for operand in operands])
-
-    def enlarge(self, op: str, x: Node, **attributes: bool) -> Node:
-        factors = [after // before for after, before in zip(self.result_shape[2:], x.shape[2:], strict=True)]
-        graph = self.target
-        size = graph.add("Slice", [graph.add("Shape", [x]), graph.constant([1]), graph.constant([2])])
-        return graph.add(op, [x, graph.add("Mul", [size, graph.constant(factors)])], **attributes)
 
 
 def can_fold_into(node: Node) -> bool:
