@@ -1,5 +1,6 @@
 """The panel classifier: EfficientNet-Lite0, which has only ops that are quick on WASM."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,11 @@ import torch
 from PIL import Image
 from torch import nn
 
-from training.classifier.samples import CODES
+from training.classifier.samples import CODES, Sample
 
 BACKBONE = "efficientnet_lite0.ra_in1k"
 SIDE = 224
+INFERENCE_BATCH = 32
 FROZEN_STAGES = 3
 
 
@@ -23,6 +25,18 @@ def as_batch(pictures: list[Image.Image]) -> torch.Tensor:
 def normalise(pixels: torch.Tensor) -> torch.Tensor:
     """ImageNet's mean and spread, averaged over the channels."""
     return pixels * (1 / 57.6) + (-114.5 / 57.6)
+
+
+def stretched(samples: list[Sample], side: int) -> torch.Tensor:
+    """Whole panels as bytes."""
+    return torch.cat(
+        [as_batch([sample.open().resize((side, side), Image.Resampling.BILINEAR)]).byte() for sample in samples]
+    )
+
+
+@torch.no_grad()
+def infer(network: Callable[[torch.Tensor], torch.Tensor], inputs: torch.Tensor) -> torch.Tensor:
+    return torch.cat([network(part.float()) for part in inputs.split(INFERENCE_BATCH)])
 
 
 class Classifier(nn.Module):

@@ -11,9 +11,12 @@ from PIL import Image
 
 TAXONOMY = Path(__file__).parents[2] / "src/core/taxonomy.ts"
 CODES: list[str] = re.findall(r"^  ([DG]\w{3}): '", TAXONOMY.read_text(), re.MULTILINE)
+GROUPS: list[str] = re.findall(r"^  ([DG]\w?): '", TAXONOMY.read_text(), re.MULTILINE)
 # Articles that one of the test sets draws on.
 EXCLUDED_ARTICLES = set(Path(__file__).with_name("excluded-articles.txt").read_text().splitlines())
 PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp"}
+# Of the panels that are drawn or cut for training.
+LONGEST_SIDE = 256
 # More of one collection teaches its camera and its watermark, not its class.
 MOST_FROM_ONE_COLLECTION = 90
 HELD_OUT_ARTICLES = 0.1
@@ -35,6 +38,10 @@ class Sample:
         return Image.open(self.path).convert("RGB")
 
 
+def picture_paths(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in PICTURE_SUFFIXES)
+
+
 def read_folder(folder: Path) -> list[Sample]:
     """A `labels.csv` in or beside the folder may give each file's group, source_repo and kind."""
     rows: dict[str, dict[str, str]] = {}
@@ -43,18 +50,17 @@ def read_folder(folder: Path) -> list[Sample]:
             with table.open(newline="") as lines:
                 rows |= {Path(row["file"]).name: row for row in csv.DictReader(lines)}
     samples = []
-    for path in sorted(folder.rglob("*")):
-        if path.suffix.lower() in PICTURE_SUFFIXES:
-            row = rows.get(path.name, {})
-            samples.append(
-                Sample(
-                    path=path,
-                    code=path.parent.name if path.parent.name in CODES else None,
-                    article=article_key(row.get("group") or path.stem),
-                    source=row.get("source_repo") or folder.name,
-                    kind=row.get("kind") or "paper",
-                )
+    for path in picture_paths(folder):
+        row = rows.get(path.name, {})
+        samples.append(
+            Sample(
+                path=path,
+                code=path.parent.name if path.parent.name in CODES else None,
+                article=article_key(row.get("group") or path.stem),
+                source=row.get("source_repo") or folder.name,
+                kind=row.get("kind") or "paper",
             )
+        )
     return [sample for sample in samples if sample.article not in EXCLUDED_ARTICLES]
 
 

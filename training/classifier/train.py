@@ -1,16 +1,13 @@
 """Trains the panel classifier on folders of class folders, calibrates it and exports it."""
 
-import argparse
-from pathlib import Path
-
 import torch
 from torch import nn
 
-from training.classifier.drawn.draw import drawn_samples
 from training.classifier.fit import fit, prepare_lessons
-from training.classifier.network import Classifier, as_batch
-from training.classifier.samples import read_folder, split, thin_collections
-from training.classifier.validate import class_scores, evidence_table, fit_temperature, labels_of, summary
+from training.classifier.gather import gather, panel_options
+from training.classifier.network import SIDE, Classifier, infer, stretched
+from training.classifier.samples import CODES, Sample
+from training.classifier.validate import evidence_table, fit_temperature, labels_of, summary
 from training.export import export_model
 
 
@@ -26,20 +23,25 @@ class Calibrated(nn.Module):
         return torch.softmax(scores * self.sharpness, 1), features
 
 
+def without(codes: list[str], samples: list[Sample]) -> list[Sample]:
+    """Any unlabelled panel may be of a withheld class, so those go too."""
+    return [sample for sample in samples if not codes or sample.code not in (None, *codes)]
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folders", nargs="+", type=Path, help="a sub-folder not named for a class is unlabelled")
-    parser.add_argument("--work", type=Path, default=Path("out/classifier"), help="for caches and the checkpoint")
-    parser.add_argument("--out", type=Path, default=Path("public/models/classifier"))
+    parser = panel_options(__doc__, out="public/models/classifier")
     parser.add_argument("--steps", type=int, default=1200)
+    parser.add_argument("--withhold", nargs="+", default=[], choices=CODES, help="classes to leave out wholly")
     options = parser.parse_args()
 
-    real, held = split(thin_collections([sample for folder in options.folders for sample in read_folder(folder)]))
-    drawn = drawn_samples(options.work / "drawn")
-    network = fit(prepare_lessons(real, drawn, options.work / "teacher"), options.steps, options.work / "checkpoint.pt")
+    real, drawn, held = gather(options)
+    real, drawn = without(options.withhold, real), without(options.withhold, drawn)
+    held = {name: without(options.withhold, part) for name, part in held.items()}
+    checkpoint = options.work / "-".join([*sorted(options.withhold), "checkpoint.pt"])
+    network = fit(prepare_lessons(real, drawn, options.work / "teacher"), options.steps, checkpoint)
 
     all_held = [sample for part in held.values() for sample in part]
-    scores = class_scores(network, all_held)
+    scores = infer(lambda pixels: network(pixels)[0], stretched(all_held, SIDE))
     temperature = fit_temperature(scores, labels_of(all_held))
     print(evidence_table(real + drawn, all_held, scores.argmax(1)))
     print(f"Temperature {temperature:.2f}")
@@ -47,8 +49,7 @@ def main() -> None:
     for (name, part), given in zip(held.items(), probabilities, strict=True):
         if part:
             print(f"Unseen {name}: {summary(given, labels_of(part))}")
-    example = as_batch([drawn[0].open().resize((64, 64))])
-    export_model(Calibrated(network, temperature).eval(), example, options.out)
+    export_model(Calibrated(network, temperature).eval(), stretched(drawn[:1], 64), options.out)
 
 
 if __name__ == "__main__":

@@ -2,20 +2,14 @@
 
 import numpy as np
 import torch
-from PIL import Image
 from sklearn.metrics import f1_score
 from torch.nn import functional
 
-from training.classifier.network import SIDE, Classifier, as_batch
 from training.classifier.samples import CODES, Sample
 
 CALIBRATION_BINS = 10
-
-
-@torch.no_grad()
-def class_scores(network: Classifier, samples: list[Sample]) -> torch.Tensor:
-    pictures = (sample.open().resize((SIDE, SIDE), Image.Resampling.BILINEAR) for sample in samples)
-    return torch.cat([network(as_batch([picture]))[0] for picture in pictures])
+# A class with fewer panels than this is too noisy for the macro average.
+LEAST_PANELS = 10
 
 
 def labels_of(samples: list[Sample]) -> torch.Tensor:
@@ -26,16 +20,19 @@ def fit_temperature(scores: torch.Tensor, labels: torch.Tensor) -> float:
     return float(min(np.arange(0.5, 3, 0.02), key=lambda t: float(functional.cross_entropy(scores / t, labels))))
 
 
+def macro_f1(guesses: torch.Tensor, labels: torch.Tensor) -> float:
+    common = [label for label, count in enumerate(torch.bincount(labels)) if count >= LEAST_PANELS]
+    return float(f1_score(labels, guesses, labels=common, average="macro"))
+
+
 def summary(probabilities: torch.Tensor, labels: torch.Tensor) -> str:
     confidence, guesses = probabilities.max(1)
     right = (guesses == labels).float()
     bins = (confidence * CALIBRATION_BINS).long().clamp(max=CALIBRATION_BINS - 1)
     error = torch.bincount(bins, right - confidence).abs().sum() / len(labels)
-    common = [label for label, count in enumerate(torch.bincount(labels)) if count >= 10]
-    macro = f1_score(labels, guesses, labels=common, average="macro")
     return (
         f"{len(labels)} panels, accuracy {right.mean():.3f}, "
-        f"macro F1 {macro:.3f} over {len(common)} classes, calibration error {error:.3f}"
+        f"macro F1 {macro_f1(guesses, labels):.3f}, calibration error {error:.3f}"
     )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from training.classifier.drawn import charts, traces, typeset
-from training.classifier.samples import Sample
+from training.classifier.samples import LONGEST_SIDE, Sample
 
 DRAWERS = {
     "DSEC": (traces.ecg, 80),
@@ -31,7 +31,7 @@ def drawn_samples(folder: Path) -> list[Sample]:
                 random.seed(path.stem)
                 np.random.seed(random.getrandbits(32))
                 picture = draw()
-                picture.thumbnail((256, 256))
+                picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
                 picture.save(path, quality=90)
             samples.append(Sample(path, code, article=path.stem, source="drawn", kind="drawn"))
     return samples
