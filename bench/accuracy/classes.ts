@@ -13,14 +13,21 @@ export interface Verdict {
   confidence: number;
 }
 
-export function scoreClasses(truth: ClassesTruth, figuresOf: FiguresOf): Score & { verdicts: Verdict[] } {
+type GuessOf = (file: string) => { code: string; confidence: number } | null | undefined;
+
+/** A picture's class is that of its largest panel. */
+export const scoreClasses = (truth: ClassesTruth, figuresOf: FiguresOf) =>
+  scoreGuesses(truth, (file) => {
+    const panels = figuresOf(file).flatMap((figure) => figure.panels);
+    return panels.sort((a, b) => area(b.box) - area(a.box)).at(0)?.modality;
+  });
+
+export function scoreGuesses(truth: ClassesTruth, guessOf: GuessOf): Score & { verdicts: Verdict[] } {
   const [means, perClass] = [new Tallies(Mean), new Tallies(F1)];
   const verdicts: Verdict[] = [];
   const misses = new Map<string, string>();
   for (const [file, { class: want, kind }] of Object.entries(truth)) {
-    const panels = figuresOf(file).flatMap((figure) => figure.panels);
-    const largest = panels.sort((a, b) => area(b.box) - area(a.box)).at(0);
-    const { code: got, confidence } = largest?.modality ?? { code: 'none', confidence: 0 };
+    const { code: got, confidence } = guessOf(file) ?? { code: 'none', confidence: 0 };
     if (got !== want) misses.set(file, `${got}, not ${want}`);
     means.of('accuracyAllKinds').add(got === want);
     if (kind !== 'paper') continue;

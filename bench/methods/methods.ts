@@ -1,6 +1,7 @@
 /** Scores the published methods beside the defaults, group by group. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { compareClassifiers } from './classifiers';
 import type { Comparison, Folders } from './comparison';
 import { compareLocalisers } from './localisers';
 import { drawCurves, drawScores } from './plots';
@@ -23,6 +24,7 @@ interface Group {
 
 export const GROUPS: Record<string, Group> = {
   types: { data: 'papers', compare: compareTypeClassifiers },
+  classifiers: { data: 'panels', compare: compareClassifiers },
   localisers: { data: 'text', compare: compareLocalisers },
 };
 

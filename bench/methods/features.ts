@@ -1,0 +1,41 @@
+/** Reads the features that training/methods writes for a network. */
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import '@tensorflow/tfjs-backend-wasm';
+import { io, setBackend } from '@tensorflow/tfjs-core';
+import type { ClassCode } from '../../src/core/taxonomy';
+
+/** The rows of every table of features are the fitted panels, then the validation panels, then the scored ones. */
+interface Description {
+  fitted: ClassCode[];
+  validation: ClassCode[];
+  /** As truth.json names them. */
+  scored: string[];
+  megabytes: number;
+  milliseconds: number;
+  /** On the validation panels, for a network that was trained for a head. */
+  curve?: { step: number; accuracy: number; macroF1: number; fisherRatio: number }[];
+}
+
+export interface Features extends Description {
+  /** Tables of features and the heads' parameters, row by row. A vector is one row. */
+  tables: Map<string, Float32Array[]>;
+}
+
+/** Null if the network was not trained. */
+export async function readFeatures(networks: string | undefined, name: string): Promise<Features | null> {
+  if (!networks || !existsSync(join(networks, name))) return null;
+  const read = (file: string) => readFileSync(join(networks, name, file));
+  const { tensors, ...description } = JSON.parse(read('features.json').toString()) as Description & {
+    tensors: io.WeightsManifestEntry[];
+  };
+  await setBackend('wasm');
+  const decoded = io.decodeWeights(new Uint8Array(read('features.bin')).buffer, tensors);
+  const tables = Object.entries(decoded).map(([table, tensor]) => {
+    const [values, width] = [tensor.dataSync<'float32'>(), tensor.shape.at(-1)!];
+    const rows = Array.from({ length: values.length / width }, (_, i) => values.subarray(i * width, (i + 1) * width));
+    tensor.dispose();
+    return [table, rows] as const;
+  });
+  return { ...description, tables: new Map(tables) };
+}

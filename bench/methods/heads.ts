@@ -1,0 +1,71 @@
+/** What turns a network's features into a class: dense layers or SVMs. */
+import { moments } from '../../src/core/statistics';
+import { CLASS_CODES, pathOf, type ClassCode } from '../../src/core/taxonomy';
+import { classProbabilities, fitHierarchy, likeliest } from '../../src/learn/svm';
+import { dot } from '../../src/learn/vectors';
+import type { Features } from './features';
+
+/** The class of the panel in a row of the features. */
+export type Head = (row: number) => string;
+
+const FIRST_COST = 10;
+/** The autoencoder's publication leaves the cost open. */
+const COSTS_TO_TRY = [0.001, 0.01, 0.1];
+/** Keeps a feature that never varies from being divided by zero. */
+const LEAST_SPREAD = 0.01;
+
+/** The layers whose parameters' names start with `name`, with ReLU between them. */
+export function denseHead({ tables }: Features, name: string): Head {
+  const layers = [...tables]
+    .filter(([table]) => table.startsWith(`${name}.`) && table.endsWith('.weight'))
+    .map(([table, weights]) => ({ weights, bias: tables.get(table.replace(/weight$/, 'bias'))![0] }));
+  return (row) => {
+    const scores = layers.reduce((values, { weights, bias }, depth) => {
+      const input = depth > 0 ? values.map((value) => Math.max(0, value)) : values;
+      return bias.map((offset, unit) => offset + dot(weights[unit], input));
+    }, tables.get('features')![row]);
+    return CLASS_CODES[scores.indexOf(Math.max(...scores))];
+  };
+}
+
+/** One-against-all SVMs whose cost has grown as Fisher's ratio did in training. */
+export function separationSvm(features: Features): Head {
+  const ratios = features.curve!.map(({ fisherRatio }) => fisherRatio);
+  return svmsOn(features, {})((FIRST_COST * ratios.at(-1)!) / ratios[0]);
+}
+
+export interface SvmDesign {
+  /** Each node reads the features of its own copy of the encoder. */
+  fineTuned?: boolean;
+  /** The taxonomy's inner nodes have SVMs too. */
+  hierarchical?: boolean;
+}
+
+/** With the cost that does best on the validation panels. */
+export function validatedSvm(features: Features, design: SvmDesign): Head {
+  const { fitted, validation } = features;
+  const tried = COSTS_TO_TRY.map(svmsOn(features, design)).map((head) => ({
+    head,
+    right: validation.filter((code, i) => head(fitted.length + i) === code).length,
+  }));
+  return tried.reduce((best, one) => (one.right > best.right ? one : best)).head;
+}
+
+function svmsOn({ tables, fitted }: Features, { fineTuned, hierarchical }: SvmDesign): (cost: number) => Head {
+  const used = [...tables].filter(([name]) => fineTuned || name === 'features');
+  const scaled = new Map(used.map(([name, rows]) => [name, standardised(rows, fitted.length)]));
+  const rowsOf = (node: string) => scaled.get(fineTuned ? node : 'features')!;
+  const paths = fitted.map(hierarchical ? pathOf : (code: ClassCode) => [code]);
+  return (cost) => {
+    const nodes = fitHierarchy((node) => rowsOf(node).slice(0, fitted.length), paths, { cost });
+    return (row) => likeliest(classProbabilities(nodes, (node) => rowsOf(node)[row]));
+  };
+}
+
+/** By the mean and spread of the first `count` rows. */
+function standardised(rows: Float32Array[], count: number): Float32Array[] {
+  const columns = Array.from(rows[0], (_, i) => moments(new Float32Array(count).map((_, row) => rows[row][i])));
+  return rows.map((row) =>
+    row.map((value, i) => (value - columns[i].mean) / Math.max(columns[i].spread, LEAST_SPREAD)),
+  );
+}
