@@ -7,7 +7,7 @@ import type { Comparison, Folders, Row } from './comparison';
 
 const LOCALISERS = [
   { method: 'Default: U-Net', model: 'localiser', flags: [] },
-  { method: 'Eight layers', model: 'full-resolution', flags: ['--localiser', 'full-resolution'] },
+  { method: 'Eight layers', model: 'full-resolution-localiser', flags: ['--localiser', 'full-resolution'] },
 ];
 const MEASURES = ['icdar2003', 'detEval', 'coco', 'located', 'read'];
 

@@ -14,15 +14,15 @@ export function likelihood(text: string, views: View[]): number {
   return views.reduce((product, { frames }) => product * probabilityOf(text, frames) ** (1 / views.length), 1);
 }
 
-/** Null where the recogniser sees no text. */
-export function decode(views: View[]): TextLine | null {
+/** Null where the recogniser sees no text. `echoOf` weighs a text by what else the figure says. */
+export function decode(views: View[], echoOf: (text: string) => number = () => 1): TextLine | null {
   const spellings = views.flatMap((view) =>
     likelySpellings(view.frames, favourOfNext).map((spelling) => ({ ...spelling, view })),
   );
   const rivals = [...new Map(spellings.map((spelling) => [spelling.text, spelling])).values()]
     .map((spelling, _, all) => {
       const seen = likelihood(spelling.text, views);
-      return { spelling, seen, worth: all.length > 1 ? seen * favourOf(spelling.text) : seen };
+      return { spelling, seen, worth: all.length > 1 ? seen * favourOf(spelling.text) * echoOf(spelling.text) : seen };
     })
     .sort((a, b) => b.worth - a.worth);
   const [best] = rivals;

@@ -3,13 +3,15 @@ import type { Crop } from '../core/crop';
 import { boundsOf, height, mapQuad, type Matrix, type Quad, width } from '../core/geometry';
 import { type Grey, type Pixels, resample } from '../core/pixels';
 import type { TextLine } from '../core/record';
-import { type Band, bandOfQuad, coincide, turned } from './band';
+import { type Band, turned } from './band';
+import { locateAtFullResolution } from './full-resolution';
 import { heatmapPicture } from './heatmap';
-import { inReadingOrder, legibility, withoutRepeats, withoutRings } from './lines';
-import { locate, relocate } from './locate';
+import { inReadingOrder, withoutRepeats, withoutMarkers } from './lines';
+import { locate } from './locate';
 import { withPdfText } from './pdf-text';
 import { readRegions, type TextTools } from './read';
 import type { Region } from './regions';
+import { unstack } from './stacks';
 
 export type { TextTools };
 
@@ -19,14 +21,10 @@ const WORKING_PIXELS_PER_POINT = 2.2;
 const LABEL_THICKNESS = 48;
 /** A label this many times as tall as it is wide stands on end. */
 const STANDING = 1.8;
-/** How much of a label's picture is taken to be ink, from top to bottom. */
-const LABEL_INK = 0.8;
-
-// A small region that is surely text, but was not read, is located again from closer.
-const SURELY_TEXT = 0.85;
-const LEGIBLE = 0.6;
-const SMALL_LINE = 16;
-const MOST_CLOSER_LOOKS = 20;
+/** How much of a label's picture may be ink, from top to bottom. */
+const LABEL_INKS = [0.65, 0.8, 0.95];
+/** Stands in for the localiser's score. */
+const LABEL_SCORE = 0.6;
 
 export async function findText(crop: Crop, tools: TextTools): Promise<{ lines: TextLine[]; heatmap: Grey }> {
   const scale = Math.min(1, WORKING_PIXELS_PER_POINT * Math.hypot(crop.toRecord[0], crop.toRecord[1]));
@@ -53,28 +51,19 @@ export async function readLine(pixels: Pixels, quad: Quad, tools: TextTools): Pr
 }
 
 async function readPicture(pixels: Pixels, scale: number, mayBeLabel: boolean, tools: TextTools) {
-  const { regions, heatmap } = await locate(pixels, scale, tools.networks('localiser'));
-  const first = await readRegions(pixels, mayBeLabel ? [...regions, wholeOf(pixels)] : regions, tools);
-  const closer = await readCloser(pixels, unreadOf(regions, first, scale), tools);
-  const lines = withoutRepeats([...first, ...closer]);
-  return { lines: mayBeLabel ? lines : withoutRings(lines), heatmap };
+  const isPublished = tools.localiser === 'full-resolution';
+  const { regions, heatmap } = await (isPublished
+    ? locateAtFullResolution(pixels, tools.networks('full-resolution-localiser'))
+    : locate(pixels, scale, tools.networks('localiser')));
+  const first = await readRegions(pixels, mayBeLabel ? [...regions, ...wholesOf(pixels)] : regions, tools);
+  const rows = isPublished ? [] : await unstack(pixels, { regions, scale, lines: first }, tools.networks('localiser'));
+  const lines = withoutRepeats([...first, ...(await readRegions(pixels, rows, tools))]);
+  return { lines: mayBeLabel ? lines : withoutMarkers(lines), heatmap };
 }
 
-function unreadOf(regions: Region[], lines: TextLine[], scale: number): Region[] {
-  const read = lines.filter((line) => legibility(line) >= LEGIBLE).map(({ quad }) => bandOfQuad(quad));
-  return regions
-    .filter(({ score, length, height }) => score >= SURELY_TEXT && length > height && height * scale < SMALL_LINE)
-    .filter((region) => !read.some((band) => coincide(band, region)));
-}
-
-async function readCloser(pixels: Pixels, regions: Region[], tools: TextTools): Promise<TextLine[]> {
-  const localiser = tools.networks('localiser');
-  const relocated = regions.slice(0, MOST_CLOSER_LOOKS).map((region) => relocate(pixels, region, localiser));
-  return readRegions(pixels, (await Promise.all(relocated)).flat(), tools);
-}
-
-function wholeOf({ width, height }: Pixels): Region {
+/** The ways to take a whole picture for one line. */
+function wholesOf({ width, height }: Pixels): Region[] {
   const level: Band = { centre: [width / 2, height / 2], length: width, height, angle: 0 };
   const band = height > STANDING * width ? turned(level, -1) : level;
-  return { ...band, height: LABEL_INK * band.height, score: 0.5, directionScore: 0 };
+  return LABEL_INKS.map((ink) => ({ ...band, height: ink * band.height, score: LABEL_SCORE, directionScore: 0 }));
 }

@@ -1,18 +1,20 @@
 /**
- * How usual a character is after the two before it. It knows no words, and is weighted lightly, so it settles only
+ * How usual a character is after the three before it. It knows no words, and is weighted lightly, so it settles only
  * what the picture leaves open: I or l, O or 0, c or C. training/text/letter_model.py makes the table.
  */
 import table from './letter-model.json';
 
 const COSTS = new Map(Object.entries(table));
-const CONTEXT = 2;
+const CONTEXT = 3;
 // In tenths of a nat.
 const BACKING_OFF = 12;
 const UNSEEN = 110;
+/** Keeps a character that is seen 19 times as clearly as its rival from being overruled. */
+const DEAREST = 64;
 /** Given back for each character, or leaving one out would always be cheapest. */
-const USUAL_COST = 35;
+const USUAL_COST = 34;
 /** Nats of evidence for each tenth of a nat of cost. */
-const WEIGHT = 0.04;
+const WEIGHT = 0.045;
 
 const asCounted = (character = ' ') => (character >= '0' && character <= '9' ? '0' : character);
 
@@ -24,7 +26,7 @@ export function favourOfNext(before: string, next: string): number {
     const known = COSTS.get(run.slice(dropped));
     if (known !== undefined) cost = known + dropped * BACKING_OFF;
   }
-  return Math.exp(WEIGHT * (USUAL_COST - cost));
+  return Math.exp(WEIGHT * (USUAL_COST - Math.min(cost, DEAREST)));
 }
 
 export function favourOf(text: string): number {

@@ -19,6 +19,9 @@ export interface Layout {
   height: number;
   inkHeight: number;
   endMargin: number;
+}
+
+export interface Cut extends Band {
   /** How much wider than their true shape the letters are drawn. */
   stretch?: number;
 }
@@ -30,9 +33,9 @@ const COLOUR_ADVANTAGE = 4;
 const WIDEST_SPREAD = 128;
 const MOST_SAMPLES_ACROSS = 4;
 
-export function cutLine(pixels: Pixels, band: Band, { height, inkHeight, endMargin, stretch = 1 }: Layout): LineImage {
+export function cutLine(pixels: Pixels, band: Cut, { height, inkHeight, endMargin }: Layout): LineImage {
   const step = band.height / inkHeight;
-  const stride = step / stretch;
+  const stride = step / (band.stretch ?? 1);
   const width = WIDTH_STEP * Math.ceil((band.length / stride + 2 * endMargin) / WIDTH_STEP);
   const toPicture = compose(frameOf(band), [stride, 0, 0, step, (-width * stride) / 2, (-height * step) / 2]);
   const samples = Math.min(Math.max(Math.round(step), 1), MOST_SAMPLES_ACROSS);

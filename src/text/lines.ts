@@ -2,6 +2,11 @@ import type { TextLine, Word } from '../core/record';
 import { bandAround, bandOfQuad, coincide, quadOfBand } from './band';
 
 const SAME_SIZE = 0.25;
+const RING = /^[Oo]$/u;
+const MARKER = /^[OoΔXxHIT]$/u;
+const ATOMS = /^(?:N|(?:[CHNOP]\d?){2,5})$/u;
+const MANY_MARKERS = 5;
+const MANY_LETTERS = 3;
 
 /** The line that these words make, in this order. */
 export function lineOf(words: Word[], confidence: number, source: TextLine['source']): TextLine {
@@ -34,13 +39,22 @@ export function withoutRepeats(
   return kept.map(({ line }) => line);
 }
 
-/** An open plot marker looks exactly like an O, so a lone one counts only among other letters of its size. */
-export function withoutRings(lines: TextLine[]): TextLine[] {
-  const isRing = ({ text }: TextLine) => /^[Oo]$/u.test(text);
+/**
+ * Plot markers and error bars look exactly like some letters. A ring, or any such letter that recurs as markers do,
+ * counts only among atoms or other lone letters of its size.
+ */
+export function withoutMarkers(lines: TextLine[]): TextLine[] {
   const heightOf = ({ quad }: TextLine) => bandOfQuad(quad).height;
-  const letters = lines.filter((line) => /^[A-Z][A-Z\d]{0,3}$/u.test(line.text) && !isRing(line)).map(heightOf);
-  const hasCompany = (line: TextLine) => letters.some((height) => Math.abs(height / heightOf(line) - 1) < SAME_SIZE);
-  return lines.filter((line) => !isRing(line) || hasCompany(line));
+  const isSuspect = ({ text }: TextLine) =>
+    RING.test(text) || (MARKER.test(text) && lines.filter((line) => line.text === text).length >= MANY_MARKERS);
+  const hasCompany = (line: TextLine) => {
+    const peers = lines
+      .filter((other) => !MARKER.test(other.text) && Math.abs(heightOf(other) / heightOf(line) - 1) < SAME_SIZE)
+      .map(({ text }) => text);
+    const letters = new Set(peers.filter((text) => /^[A-Z]$/u.test(text)));
+    return letters.size >= MANY_LETTERS || peers.some((text) => ATOMS.test(text));
+  };
+  return lines.filter((line) => !isSuspect(line) || hasCompany(line));
 }
 
 /** Row by row from the top, and left to right within a row. */

@@ -1,8 +1,6 @@
 /** Chooses the sizes at which the localiser looks at a picture. */
-import { boundsOf, grow, height, intersection, width } from '../core/geometry';
 import type { Network } from '../core/network';
-import { type Pixels, resample } from '../core/pixels';
-import { coincide, quadOfBand } from './band';
+import type { Pixels } from '../core/pixels';
 import { drawHeatmap, type Heatmap } from './heatmap';
 import { findRegions, type Region } from './regions';
 import { quantile } from '../core/statistics';
@@ -10,7 +8,7 @@ import { quantile } from '../core/statistics';
 // Line heights in working pixels. The localiser is at its best between the first and the last.
 const SMALL_TEXT = 6.5;
 const COMFORTABLE_TEXT = 10;
-const LARGE_TEXT = 22;
+const LARGE_TEXT = 26;
 /** Lines taller than this are taken from the next, more distant look as well. */
 const CLEAR_FROM_AFAR = 19;
 /** A closer look is taken when this share of the lines is small. */
@@ -53,17 +51,4 @@ export async function locate(pixels: Pixels, firstScale: number, localiser: Netw
     regions.push(...last.regions.filter(exceeds(CLEAR_FROM_AFAR)));
   }
   return { heatmap: near.heatmap, regions };
-}
-
-/** Looks closely at one region, which may turn out to be several small lines or to run another way. */
-export async function relocate(pixels: Pixels, region: Region, localiser: Network): Promise<Region[]> {
-  const around = grow(boundsOf(quadOfBand(region)), 1.5 * region.height);
-  const box = intersection(around, [0, 0, pixels.width, pixels.height]);
-  const scale = LARGE_TEXT / region.height;
-  const [wide, tall] = [width(box), height(box)].map((side) => Math.ceil(side * scale));
-  if (wide === 0 || tall === 0) return [];
-  const close = resample(pixels, [box[0], box[1], box[0] + wide / scale, box[1] + tall / scale], wide, tall);
-  return findRegions({ ...(await drawHeatmap(close, 1, localiser)), scale })
-    .map((found): Region => ({ ...found, centre: [found.centre[0] + box[0], found.centre[1] + box[1]] }))
-    .filter((found) => coincide(found, region));
 }

@@ -6,6 +6,7 @@ import type { Localiser, Reader } from '../core/settings';
 import type { Tesseract } from '../core/tesseract';
 import { turned } from './band';
 import { decode, likelihood } from './decode';
+import { echoesIn } from './echoes';
 import { isWording, legibility, worthOf } from './lines';
 import { recognise, type View } from './recognise';
 import type { Region } from './regions';
@@ -26,29 +27,33 @@ const TURNING_MARGIN = 1.2;
 /** A region shorter than this many heights may also be a lone character on its side. */
 const STUBBY = 1.6;
 /** A line below this gets a second look, cut a little taller and drawn wider, which parts narrow letters. */
-const SECOND_LOOK = 0.9;
+const SECOND_LOOK = 0.8;
 const SECOND_HEIGHT = 1.05;
 const SECOND_STRETCH = 1.25;
-/** Below this legibility the recogniser asks tesseract.js, which is no help with fewer characters than the next. */
+/** Below this legibility the recogniser asks tesseract.js about a region that is surely text. */
 const UNSURE = 0.6;
+const SURELY_TEXT = 0.85;
+/** It is no help with fewer characters, or fewer pixels of height, than these. */
 const SHORTEST_FOR_TESSERACT = 4;
+const LOWEST_FOR_TESSERACT = 9;
 const TESSERACT_SURE = 0.8;
 /** Tesseract's reading is taken when the recogniser finds it at least this likely beside its own. */
 const PLAUSIBLE = 0.02;
 /** The localiser's score and the line's legibility must reach this together. */
 const LEAST_EVIDENCE = 1.2;
 /** Many marks look like one character, so a lone or repeated one needs more. */
-const LEAST_LONE_EVIDENCE = 1.5;
+const LEAST_LONE_EVIDENCE = 1.35;
+const LEAST_LONE_LEGIBILITY = 0.6;
 
 export async function readRegions(pixels: Pixels, regions: Region[], tools: TextTools): Promise<TextLine[]> {
   const lines = await (tools.reader === 'tesseract' ? byTesseract : byRecogniser)(pixels, regions, tools);
-  return lines.flatMap((line, i) =>
-    line &&
-    isWording(line.text) &&
-    legibility(line) + regions[i].score >= (new Set(line.text).size > 1 ? LEAST_EVIDENCE : LEAST_LONE_EVIDENCE)
-      ? line
-      : [],
-  );
+  return lines.flatMap((line, i) => (line && isText(line, regions[i]) ? line : []));
+}
+
+function isText(line: TextLine, { score }: Region): boolean {
+  const evidence = legibility(line) + score;
+  if (new Set(line.text).size > 1) return evidence >= LEAST_EVIDENCE;
+  return isWording(line.text) && evidence >= LEAST_LONE_EVIDENCE && legibility(line) >= LEAST_LONE_LEGIBILITY;
 }
 
 const beats = (other: TextLine | null, line: TextLine | null) => worthOf(other) > TURNING_MARGIN * worthOf(line);
@@ -95,13 +100,20 @@ async function byRecogniser(pixels: Pixels, regions: Region[], { networks, tesse
     if (beats(other.line, first.line)) Object.assign(first, other);
   });
 
+  const echoOf = echoesIn(attempts.flatMap(({ line }) => line ?? []));
+  for (const unsure of doubted) unsure.line = decode(unsure.views, echoOf(unsure.line));
+
   const lines: (TextLine | null)[] = [];
   for (const { region, views, line } of attempts) {
-    const unsure = line && legibility(line) < UNSURE && line.text.length >= SHORTEST_FOR_TESSERACT;
-    const other = unsure ? await readWithTesseract(pixels, region, tesseract) : null;
+    const other = line && needsTesseract(line, region) ? await readWithTesseract(pixels, region, tesseract) : null;
     lines.push(line && other && isConvincing(other, line, views) ? other : line);
   }
   return lines;
+}
+
+function needsTesseract(line: TextLine, { height, score }: Region): boolean {
+  const isWithinReach = line.text.length >= SHORTEST_FOR_TESSERACT && height >= LOWEST_FOR_TESSERACT;
+  return legibility(line) < UNSURE && isWithinReach && score >= SURELY_TEXT;
 }
 
 function isConvincing(other: TextLine, line: TextLine, views: View[]): boolean {

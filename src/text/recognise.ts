@@ -1,13 +1,12 @@
 /** Reads lines with the recogniser, many at a time, laid end to end in a strip. */
 import type { Network } from '../core/network';
 import type { Pixels } from '../core/pixels';
-import type { Band } from './band';
 import { type Frames, toFrames } from './ctc';
-import { cutLine, type Layout, type LineImage } from './line-image';
+import { type Cut, cutLine, type Layout, type LineImage } from './line-image';
 
 // As in training/text/strips.py.
 export const LAYOUT: Layout = { height: 24, inkHeight: 17, endMargin: 5 };
-const GAP = 8;
+const GAP = 4;
 const GAP_VALUE = -2;
 
 const USUAL_STRIP = 2048;
@@ -23,13 +22,8 @@ export interface View {
   frames: Frames;
 }
 
-/** `stretch` draws the line wider than it is. */
-export async function recognise(
-  pixels: Pixels,
-  bands: (Band & { stretch?: number })[],
-  recogniser: Network,
-): Promise<View[]> {
-  const strips = packStrips(bands.map((band) => cutLine(pixels, band, { ...LAYOUT, stretch: band.stretch })));
+export async function recognise(pixels: Pixels, cuts: Cut[], recogniser: Network): Promise<View[]> {
+  const strips = packStrips(cuts.map((cut) => cutLine(pixels, cut, LAYOUT)));
   return (await Promise.all(strips.map((strip) => readStrip(strip, recogniser)))).flat();
 }
 

@@ -13,7 +13,7 @@ export interface Region extends Band {
 // Chosen on validation figures.
 /** Cores are traced at the first level; one too thick for a single line is traced again at the next. */
 const LEVELS = [0.35, 0.55, 0.7, 0.85];
-const LEAST_SCORE = 0.5;
+const LEAST_SCORE = 0.4;
 /** The rest are in line heights. */
 const THICKEST_CORE = 1;
 const LONG_LINE = 2.5;

@@ -30,6 +30,17 @@ async function openPage() {
   return { page, downloaded: (path: string) => requested.some((url) => url.includes(path)) };
 }
 
+it('finds text with the published localiser when it is chosen', async () => {
+  const { page, downloaded } = await openPage();
+  await button(page, 'Settings').click();
+  await page.getByRole('combobox', { name: 'Text localiser' }).selectOption('full-resolution');
+  await page.keyboard.press('Escape');
+  const { text } = await addFigure(page);
+  expect(text.map(({ text }) => text)).toEqual(expect.arrayContaining(['Wild type', 'Scale', '10 µm']));
+  expect(shareInside(boundsOf(text[0].quad), [95, 40, 190, 70])).toBe(1);
+  expect(downloaded('models/full-resolution-localiser/weights.bin')).toBe(true);
+});
+
 it('downloads neither the published localiser nor tesseract.js for a clear figure', async () => {
   const { page, downloaded } = await openPage();
   expect((await addFigure(page)).text).toHaveLength(LABELS.length);

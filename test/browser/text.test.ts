@@ -20,6 +20,7 @@ const SYMBOLS = [
   'p ≤ 0.05',
   '2.8 Å',
   'Müller',
+  '(iii)',
   'ACGTTGCAAGGT',
 ];
 const TICKS = ['250', '200', '150', '100', '50', '25'];
@@ -86,7 +87,7 @@ describe('reading figures', () => {
       { text: '20 µm', at: [230, 185], colour: 'white' },
     ];
     const files = {
-      'symbols.png': await lettered(220, 300, column(SYMBOLS, 18, 27))
+      'symbols.png': await lettered(220, 325, column(SYMBOLS, 18, 27))
         .png()
         .toBuffer(),
       'ticks.jpg': await lettered(120, 110, column(TICKS, 9, 10))
@@ -97,6 +98,9 @@ describe('reading figures', () => {
       'plot.png': await lettered(400, 240, [], PLOT).png().toBuffer(),
       'wide.png': await lettered(1600, 1160, WIDE).png().toBuffer(),
       'label.png': await lettered(52, 14, [{ text: 'STAT3', at: [1, 13] }])
+        .png()
+        .toBuffer(),
+      'standing.png': await lettered(16, 64, [{ text: 'SMAD2', at: [14, 60], degrees: -90 }])
         .png()
         .toBuffer(),
       'speck.png': await lettered(1, 1, []).png().toBuffer(),
@@ -138,6 +142,10 @@ describe('reading figures', () => {
 
   it('reads a label cut tight, and finds nothing in a speck', () => {
     expect([textsOf('label.png'), textsOf('speck.png')]).toEqual([['STAT3'], []]);
+  });
+
+  it('reads a tight label that stands on end', () => {
+    expect(textsOf('standing.png')).toEqual(['SMAD2']);
   });
 
   it("gives the PDF's visible text and the picture's, each once", () => {

@@ -6,10 +6,12 @@ import type { TextLine } from '../../src/core/record';
 import alphabet from '../../src/text/alphabet.json';
 import { bandOfQuad, quadOfBand, shareOn, turned } from '../../src/text/band';
 import { CLASS_COUNT, likelySpellings, probabilityOf, toFrames } from '../../src/text/ctc';
+import { echoesIn } from '../../src/text/echoes';
+import { tileStarts } from '../../src/text/full-resolution';
 import { drawHeatmap, type ShapedHeatmap, tileSpans } from '../../src/text/heatmap';
 import { favourOfNext } from '../../src/text/letter-model';
 import { cutLine } from '../../src/text/line-image';
-import { inReadingOrder, lineOf, withoutRepeats, withoutRings } from '../../src/text/lines';
+import { inReadingOrder, lineOf, withoutRepeats, withoutMarkers } from '../../src/text/lines';
 import { withPdfText } from '../../src/text/pdf-text';
 import { findRegions } from '../../src/text/regions';
 import { compareSpelling } from '../../src/text/spelling';
@@ -67,6 +69,10 @@ describe('tiling', () => {
         });
       }),
     );
+  });
+
+  it('cuts the fewest published tiles, evenly spread', () => {
+    expect([150, 200, 201, 450, 600].map(tileStarts)).toEqual([[0], [0], [0, 1], [0, 125, 250], [0, 200, 400]]);
   });
 
   it.each([false, true])('puts every spot back where its pixels were (fixed shapes: %s)', async (wantsFixedShapes) => {
@@ -171,6 +177,21 @@ describe('CTC', () => {
   });
 });
 
+describe('echoes', () => {
+  const [clear, blurred] = [line('Control', [0, 0, 60, 10]), line('Contrel', [0, 20, 60, 30], 0.75)];
+  const echoOf = echoesIn([clear, blurred, line('IL-6', [0, 40, 60, 50])]);
+
+  it('favour a word that another line says, but not one that only the line itself says', () => {
+    expect(echoOf(blurred)('Control')).toBeGreaterThan(1);
+    expect([echoOf(blurred)('Contrel'), echoOf(blurred)('Contral')]).toEqual([1, 1]);
+  });
+
+  it('never favour one number over another', () => {
+    const other = echoOf(line('IL-8', [0, 60, 60, 70], 0.5));
+    expect(other('IL-6')).toBe(other('IL-8'));
+  });
+});
+
 describe('lines', () => {
   it('are ordered by row, though a row is uneven', () => {
     const lines = [line('c', [0, 20, 10, 30]), line('b', [40, 0, 50, 10]), line('a', [0, 2, 10, 12])];
@@ -179,8 +200,14 @@ describe('lines', () => {
 
   it('include a lone O among atoms, but not among tick labels', () => {
     const ring = line('O', [0, 0, 10, 10]);
-    expect(texts(withoutRings([ring, line('OH', [30, 0, 50, 10])]))).toEqual(['O', 'OH']);
-    expect(texts(withoutRings([ring, ring, line('10', [30, 0, 50, 10])]))).toEqual(['10']);
+    expect(texts(withoutMarkers([ring, line('OH', [30, 0, 50, 10])]))).toEqual(['O', 'OH']);
+    expect(texts(withoutMarkers([ring, ring, line('10', [30, 0, 50, 10])]))).toEqual(['10']);
+  });
+
+  it('include a lone Δ, but not a series of them, unless the figure is spelt out in single letters', () => {
+    const row = (letters: string) => [...letters].map((letter, i) => line(letter, [20 * i, 0, 20 * i + 10, 10]));
+    const kept = ['ΔA', 'ΔΔΔΔΔA', 'OAB', 'TTTTTACG'].map((letters) => texts(withoutMarkers(row(letters))).join(''));
+    expect(kept).toEqual(['ΔA', 'A', 'AB', 'TTTTTACG']);
   });
 
   it('give way to a fuller reading of the same place', () => {

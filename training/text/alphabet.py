@@ -6,6 +6,7 @@ from pathlib import Path
 
 ALPHABET: str = json.loads((Path(__file__).parents[2] / "src/text/alphabet.json").read_text("utf8"))
 CLASS_OF = {character: 1 + index for index, character in enumerate(ALPHABET)}
+CLASS_COUNT = 1 + len(ALPHABET)
 
 # Characters that cannot be told apart by their looks share a class.
 _ALIKE = str.maketrans("‐‑‒–—−‘’′`“”μ∆ϕ∗⁄∼•⋅◦˚⩽⩾", "------''''\"\"µΔφ*/~··°°≤≥")

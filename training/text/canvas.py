@@ -14,7 +14,7 @@ from training.text.sheet import Image, Line, chance
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
-MOST_HIDDEN = 0.07
+MOST_HIDDEN = 0.09
 """Text is not written where more than this share of the ground has its own shade."""
 _UNMARKED = str.maketrans("", "", NORMAL + RAISED + LOWERED)
 
@@ -45,6 +45,7 @@ class Canvas:
         self.lines: list[Line] = []
         self.ink = WHITE if _luma(paper) < 128 else BLACK if chance(0.6) else (random.randint(20, 100),) * 3
         self.family = random_family()
+        self.halo_share = 0.0
 
     def style(self, relative_size: float = 1) -> Style:
         font = random.choices(self.family, (6, 3, 1))[0]
@@ -52,7 +53,8 @@ class Canvas:
         if self.hinted:
             return Style(font, max(9, size), hinted=True)
         tracking = random.uniform(-0.04, 0.1) if chance(0.2) else 0
-        return Style(font, size, False, tracking, random.uniform(0.75, 1.25) if chance(0.2) else 1)
+        stretch = random.uniform(0.75, 1.25) if chance(0.25) else 1
+        return Style(font, size, False, tracking, stretch, random.uniform(-0.8, 1) if chance(0.35) else 0)
 
     def point(self) -> Point:
         return random.uniform(0, self.width), random.uniform(0, self.height)
@@ -82,9 +84,9 @@ class Canvas:
         if (taken & footprint).any():
             return None
         paper, colour = _luma(tuple(cv2.mean(under))), colour or self.ink
-        if abs(_luma(colour) - paper) < 60:
+        if abs(_luma(colour) - paper) < 50:
             colour = BLACK if paper > random.uniform(70, 170) else WHITE
-        lost = np.abs(cv2.cvtColor(under, cv2.COLOR_RGB2GRAY) - np.float32(_luma(colour))) < 45
+        lost = np.abs(cv2.cvtColor(under, cv2.COLOR_RGB2GRAY) - np.float32(_luma(colour))) < 38
         if lost.mean() > MOST_HIDDEN:
             return None
         taken |= footprint
@@ -95,6 +97,11 @@ class Canvas:
         shift = fine * np.array([x - left, y - top]) - 0.5 - turn @ (np.array(ink.shape[::-1]) / 2 - 0.5)
         alpha = cv2.warpAffine(ink, np.column_stack([turn, shift]), (fine * (right - left), fine * (bottom - top)))
         alpha = cv2.resize(alpha, (right - left, bottom - top), interpolation=cv2.INTER_AREA)
+        if chance(self.halo_share):
+            halo = cv2.GaussianBlur(cv2.dilate(alpha, np.ones((3, 3), np.uint8)), (3, 3), 0)[..., None] / np.float32(
+                255
+            )
+            under[:] = under + (np.float32(255 * (_luma(colour) < 128)) - under) * halo
         under[:] = under + (np.array(colour, np.float32) - under) * (alpha[..., None] * np.float32(1 / 255))
 
         characters = text.translate(_UNMARKED)

@@ -1,6 +1,7 @@
 """Cuts the vector figures out of articles into DATA/real and DATA/validation, with the text layer as their truth."""
 
 import argparse
+import math
 import re
 import zlib
 from collections.abc import Iterator
@@ -17,6 +18,8 @@ from training.text.sheet import Image, Line, Sheet
 
 Box = tuple[float, float, float, float]
 PIXELS_PER_POINT = 3
+COARSE_PIXELS_PER_POINT = (1.35, 1.5, 1.7, 2.1)
+"""Each figure is also rendered at one of these, since a renderer spaces small type less evenly than shrinking does."""
 # A figure is a cluster of artwork with at least these many drawn objects and lines of text.
 LEAST_OBJECTS, LEAST_LINES, MOST_OBJECTS_ON_A_PAGE = 5, 6, 30_000
 REACH = 12
@@ -92,11 +95,24 @@ def overprinted(lines: list[Line]) -> list[bool]:
     return list(((areas > 0.3 * np.minimum(own[:, None], own)) & square & square[:, None]).sum(1) > 1)
 
 
-def cut_figure(page: pdfium.PdfPage, figure: Box, lines: list[Line], doubtful: list[Box]) -> Sheet | None:
-    """None where much of the text layer is hidden, as when a whole page is pasted in and clipped."""
+def render(page: pdfium.PdfPage, figure: Box, scale: float) -> Image:
     (width, height), (x0, y0, x1, y1) = page.get_size(), figure
     margins = (x0, max(0, height - y1), max(0, width - x1), y0)
-    image = page.render(PIXELS_PER_POINT, crop=margins, rev_byteorder=True).to_numpy()[..., :3].copy()
+    return np.array(page.render(scale, crop=margins, rev_byteorder=True).to_numpy()[..., :3])
+
+
+def coarse_copy(sheet: Sheet, page: pdfium.PdfPage, figure: Box) -> Sheet:
+    scale = COARSE_PIXELS_PER_POINT[len(sheet.lines) % len(COARSE_PIXELS_PER_POINT)]
+    # The renderer rounds the margins up to whole pixels.
+    left, top = (math.ceil(side * scale) - side * scale for side in figure[:2])
+    copy = sheet.scaled(scale / PIXELS_PER_POINT, render(page, figure, scale))
+    return replace(copy, lines=[replace(line, x=line.x - left, y=line.y - top) for line in copy.lines])
+
+
+def cut_figure(page: pdfium.PdfPage, figure: Box, lines: list[Line], doubtful: list[Box]) -> Sheet | None:
+    """None where much of the text layer is hidden, as when a whole page is pasted in and clipped."""
+    x0, y0, x1, y1 = figure
+    image = render(page, figure, PIXELS_PER_POINT)
     sheet = Sheet(image, [], [])
     doubtful = doubtful + [bounds(line) for line in lines if not within(bounds(line), figure)]
     inside = [line for line in lines if within(bounds(line), figure)]
@@ -114,7 +130,7 @@ def cut_figure(page: pdfium.PdfPage, figure: Box, lines: list[Line], doubtful: l
     return sheet
 
 
-def figures(document: pdfium.PdfDocument) -> Iterator[tuple[int, Sheet]]:
+def figures(document: pdfium.PdfDocument) -> Iterator[tuple[int, Sheet, Sheet]]:
     for number, page in enumerate(document, 1):
         if page.get_rotation() or not CAPTION.search(page.get_textpage().get_text_bounded()):
             continue
@@ -130,7 +146,7 @@ def figures(document: pdfium.PdfDocument) -> Iterator[tuple[int, Sheet]]:
             # Prose that wraps round a logo or a few icons is no figure.
             lengths = [line.length / PIXELS_PER_POINT for line in sheet.lines if line.text] if sheet else []
             if sheet and len(lengths) >= LEAST_LINES and np.median(lengths) < LONGEST_LABEL / 2:
-                yield number, sheet
+                yield number, sheet, coarse_copy(sheet, page, figure)
 
 
 def main() -> None:
@@ -145,8 +161,10 @@ def main() -> None:
         held_out = zlib.crc32(path.stem.encode()) % VALIDATION_ONE_IN == 0
         folder, words = options.data / ("validation" if held_out else "real"), []
         with pdfium.PdfDocument(path) as document:
-            for index, (page, sheet) in enumerate(figures(document)):
-                sheet.save(folder / f"{path.stem.replace('.', '-')}_p{page}_{index}")
+            for index, (page, sheet, coarse) in enumerate(figures(document)):
+                name = f"{path.stem.replace('.', '-')}_p{page}_{index}"
+                sheet.save(folder / f"{name}-fine")
+                coarse.save(folder / f"{name}-coarse")
                 words += [line.text for line in sheet.lines if line.text and not line.text[0].isdigit()]
             if not held_out:
                 words.append(document[min(1, len(document) - 1)].get_textpage().get_text_bounded())

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from training.text.alphabet import plain
 
-ORDER = 3
-LEAST_COUNT = 3
+ORDER = 4
+LEAST_COUNT = 12
 FIGURE_WEIGHT = 3
 
 
@@ -25,7 +25,7 @@ def main() -> None:
     words: Counter[str] = Counter()
     for path in data.glob("prose/*.txt"):
         words.update({plain(word) or "" for word in path.read_text("utf8").split()})
-    for path in data.glob("real/*.json"):
+    for path in data.glob("real/*-fine.json"):
         labels = [line[-1] or "" for line in json.loads(path.read_text())["lines"]]
         words.update(dict.fromkeys(" ".join(labels).split(), FIGURE_WEIGHT))
 

@@ -1,20 +1,32 @@
 """Trains the localiser and writes it to public/models/localiser."""
 
+from collections.abc import Iterator
+from functools import partial
+from itertools import starmap
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, pixel_shuffle, smooth_l1_loss
 
 from training.export import export_model
-from training.text.fit import fit, parse_options, shuffled
+from training.text.fit import fit, option_parser
+from training.text.muon import Muon
 from training.text.networks import Localiser
+from training.text.pool import batches
 from training.text.sheet import endless_sheets
-from training.text.targets import examples
+from training.text.targets import SIDE, Example, example, windows
 
-BATCH = 5
+REAL_SHARE = 0.3
 SHAPE_WEIGHTS = torch.tensor([2, 0.8, 0.8, 0.4, 0.4])[:, None, None]
+
+
+def examples(data: Path) -> Iterator[Example]:
+    return starmap(example, windows(endless_sheets(data, REAL_SHARE), SIDE))
+
+
+def as_input(images: Tensor) -> Tensor:
+    return images.permute(0, 3, 1, 2) / 255
 
 
 def cell_loss(cells: Tensor, cores: Tensor, weights: Tensor, shapes: Tensor) -> Tensor:
@@ -25,21 +37,15 @@ def cell_loss(cells: Tensor, cores: Tensor, weights: Tensor, shapes: Tensor) -> 
 
 
 def main() -> None:
-    options = parse_options(__doc__, minutes=40)
-    windows = shuffled(examples(endless_sheets(options.data, options.real_share)), 300)
+    options = option_parser(__doc__, batch=5).parse_args()
     network = Localiser()
-
-    def next_loss() -> Tensor:
-        batch = [next(windows) for _ in range(BATCH)]
-        images, *truth = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
-        return cell_loss(network(images.permute(0, 3, 1, 2) / 255), *truth)
-
-    fit(network, next_loss, options.data / "localiser.pt", options.minutes)
-    export_model(
-        network,
-        torch.from_numpy(next(windows)[0][None, :64, :64]).permute(0, 3, 1, 2) / 255,
-        Path("public/models/localiser"),
+    losses = (
+        cell_loss(network(as_input(images)).float(), *(part.float() for part in truth))
+        for images, *truth in batches(partial(examples, options.data), options.batch, options.workers)
     )
+    fit(network, losses, Muon(network).step, options.data / "localiser.pt", options.minutes)
+    known = torch.from_numpy(next(examples(options.data))[0][None, :64, :64])
+    export_model(network, as_input(known), Path("public/models/localiser"))
 
 
 if __name__ == "__main__":

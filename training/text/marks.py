@@ -78,6 +78,21 @@ def arrow(canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
         stroke(canvas, ring(end, size, size, 2, degrees + 90), colour, 2)
 
 
+def beside(canvas: Canvas, line: Line) -> None:
+    """A rule, a leader or a marker that all but touches a level line."""
+    side, clear = random.choice((-1, 1)), line.height * random.uniform(0.1, 0.35)
+    end, edge = line.x + side * (line.length / 2 + clear), line.y + side * (line.height / 2 + clear)
+    if chance(0.4):
+        reach = line.length / 2 + random.uniform(0, 2 * line.height)
+        stroke(canvas, [(line.x - reach, edge), (line.x + reach, edge)], canvas.ink, random.randint(1, 2))
+    elif chance(0.6):
+        far = (end + side * random.uniform(1, 4) * line.height, line.y + random.gauss(0, line.height))
+        stroke(canvas, [(end, line.y), far], canvas.ink)
+    else:
+        radius = line.height * random.uniform(0.2, 0.5)
+        marker(canvas, (end + side * radius, line.y), random.choice(MARKERS), radius, random_colour(), chance(0.2))
+
+
 def squiggle(canvas: Canvas, at: Point, colour: Colour) -> None:
     """A coil, a chain of beads or a wandering outline, as in drawings of cells and proteins."""
     steps = np.arange(random.randint(30, 160))

@@ -1,9 +1,11 @@
-"""The two networks. Both are plain dense convolutions, which WASM runs fastest."""
+"""The networks. All are plain dense convolutions, which WASM runs fastest."""
+
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
 
-from training.text.alphabet import ALPHABET
+from training.text.alphabet import CLASS_COUNT
 
 Pair = tuple[int, int]
 
@@ -56,7 +58,10 @@ class Localiser(nn.Module):
 
 
 class Recogniser(nn.Module):
-    """Turns a strip of lines, 24 pixels high, into CTC logits for every fourth column. Class 0 is the blank."""
+    """Turns a strip of lines, 24 pixels high, into CTC logits. Class 0 is the blank.
+
+    Each output column stands for four of the strip's and holds two frames, since `ll` or `ii` needs three.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -79,8 +84,30 @@ class Recogniser(nn.Module):
                 for dilation in (1, 2, 4, 1)
             )
         )
-        self.classes = nn.Conv2d(width, 1 + len(ALPHABET), 1)
+        self.classes = nn.Conv2d(width, 2 * CLASS_COUNT, 1)
 
     def forward(self, strip: Tensor) -> Tensor:
         logits: Tensor = self.classes(self.context(self.shapes(strip)))
         return logits
+
+
+class NormAfterRelu(nn.BatchNorm2d):
+    """No convolution can absorb it, so it is exported as a product and a sum."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        if self.training:
+            return super().forward(x)
+        assert self.running_mean is not None and self.running_var is not None
+        scale = self.weight / torch.sqrt(self.running_var + self.eps)
+        return x * scale[:, None, None] + (self.bias - self.running_mean * scale)[:, None, None]
+
+
+class FullResolutionLocaliser(nn.Sequential):
+    """Almakky's eight convolutions (2020): RGB (0 to 1) to each pixel's logit of lying in text."""
+
+    def __init__(self) -> None:
+        widths, kernels = (3, 8, 8, 16, 16, 16, 16, 16, 1), (11, 11, 7, 7, 5, 5, 3, 3)
+        layers: list[nn.Module] = []
+        for (inputs, outputs), kernel in zip(pairwise(widths), kernels, strict=True):
+            layers += [nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2), nn.ReLU(), NormAfterRelu(outputs)]
+        super().__init__(*layers[:-2])

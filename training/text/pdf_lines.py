@@ -14,7 +14,7 @@ from training.text.canvas import is_text
 from training.text.sheet import Line
 
 # Gaps in ems: wider than the first parts two words, and wider than the second two lines.
-WORD_GAP, LINE_GAP = 0.24, 0.65
+WORD_GAP, LINE_GAP = 0.19, 0.65
 UNRELIABLE_FONT = re.compile(
     r"symbol|greek|math|pi\b|dings|dingbat|^(.{7})?(cm(sy|ex)|mt(sy|mi)|adv(ps?|t)[0-9])", re.I
 )
@@ -53,15 +53,19 @@ def _glyph(text: pdfium.PdfTextPage, index: int, character: str, left: float, to
     u, v = turned((x0 + x1) / 2, (y0 + y1) / 2)
     if cos * sin == 0:
         long, tall = (x1 - x0, y1 - y0) if cos else (y1 - y0, x1 - x0)
+        # The loose box spans the advance. Ink alone would leave a false gap after a narrow 1.
+        cell = text.get_charbox(index, loose=True)
+        end = max(turned(*cell[:2])[0], turned(*cell[2:])[0])
     else:
         # Only the upright hull of a slanted glyph is given, but most glyphs stand on the baseline.
         tall = max(0.1 * em, 2 * (baseline - v)) if character not in "gjpqy()[]-−–=+" else 0.7 * em
         long = max(0.1 * em, (x1 - x0 + y1 - y0) / (abs(cos) + abs(sin)) - tall)
+        end = max(u + long / 2, 2 * u - start, start + 0.5 * em * character.isdigit())
     font = ctypes.create_string_buffer(128)
     raw.FPDFText_GetFontInfo(text, index, font, len(font), None)
     doubted = character.isascii() and UNRELIABLE_FONT.search(font.value.decode("latin1"))
     known = None if doubted or raw.FPDFText_HasUnicodeMapError(text, index) else plain(character)
-    pen = (start, max(u + long / 2, 2 * u - start))
+    pen = (start, end)
     spaced = index > 0 and raw.FPDFText_GetUnicode(text, index - 1) in (0x20, 0xA0, 0x2009)
     return Glyph(known, angle, em, baseline, pen, (u - long / 2, u + long / 2), (v - tall / 2, v + tall / 2), spaced)
 

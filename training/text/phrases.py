@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from training.text.alphabet import ALPHABET, plain
-from training.text.fonts import LOWERED, NORMAL, RAISED
+from training.text.fonts import LOWERED, NORMAL, RAISED, THIN
 from training.text.sheet import chance
 
 GREEK = "αααβββγγδεζηθικκλµνξπρστυφχψωΓΔΔΔΘΛΠΣΦΨΩ"
@@ -15,6 +15,16 @@ UNITS = (
     "% % % µm µm μm nm mm cm m µM µM nM mM M µg mg ng g kg ml mL µl µL L l h min s ms d days °C °C Å kDa kb bp Mb "
     "Hz kHz mV pA nA V ppm mmHg mol mmol nmol a.u. AU U IU cells years weeks Gy rpm eV K ° ‰ MΩ Pa OD CFU"
 ).split()
+RESIDUES = "Ala Arg Asn Asp Cys Gln Glu Gly His Ile Leu Lys Met Phe Pro Ser Thr Trp Tyr Val".split()
+GREEK_NAMES = (
+    "TNF-α TNFα IL-1β IL-1α NF-κB IκBα IFN-γ IFNγ TGF-β1 TGFβ β-actin α-tubulin β-catenin HIF-1α PPARγ ERα γH2AX Aβ42 "
+    "α-SMA PKCδ GSK3β PGC-1α eIF2α β-gal ΔΔCt ΔF/F ΔG Δψm 2θ λmax γδ α-helix ω-3 PLCγ IKKβ σ70 Δt"
+).split()
+# In most sans-serif fonts only the word tells a capital I from an l.
+WITH_CAPITAL_I = (
+    "CI CI IQR BMI MRI DAPI PI pI IP IB IL IC50 IgG IgM HIV SI MOI ID IU IV II III PI3K ROI MFI IFN IHC".split()
+)
+ROMAN = "I II III IV V VI VII VIII IX X XI XII".split()
 ACCENTS = {"a": "àáâãäå", "c": "ç", "e": "èééê", "i": "íï", "n": "ñ", "o": "óôöø", "u": "úüü", "A": "ÅÄ", "O": "Ö"}
 
 
@@ -52,6 +62,11 @@ def ticks(count: int) -> list[str]:
     return [form.format((first + i) * step * 10.0**power).replace("-", minus).replace(".", point) for i in range(count)]
 
 
+def spacing() -> str:
+    """What may stand between a number and its unit, or beside a sign."""
+    return random.choice(("", "", " ", " ", " ", THIN))
+
+
 def unit() -> str:
     first, second = random.choices(UNITS, k=2)
     return random.choice(
@@ -59,7 +74,18 @@ def unit() -> str:
     )
 
 
+def quantity() -> str:
+    amount = str(random.choice((0, 1, 2, 4, 5, 6, 10, 12, 20, 24, 25, 48, 50, 72, 100, 200, 500)))
+    return (amount if chance(0.6) else number()) + spacing() + (random.choice(UNITS[:30]) if chance(0.7) else unit())
+
+
 def gene() -> str:
+    if chance(0.05):
+        return random.choice(GREEK_NAMES)
+    if chance(0.05):
+        return random.choice(WITH_CAPITAL_I)
+    if chance(0.04):
+        return random.choice(RESIDUES) + str(random.randint(1, 999))
     capitals, letters = string.ascii_uppercase, string.ascii_lowercase
     name = random.choice(
         (some(capitals, 2, 5), some(capitals, 1, 4), some(capitals, 1, 1) + some(letters, 1, 3), some(letters, 3, 4))
@@ -86,18 +112,25 @@ def sequence(low: int = 6, high: int = 22) -> str:
 
 def statistic() -> str:
     name = random.choice(("p", "P", "n", "N", "r", "R" + raised("2"), "*p", "**P", "t", "χ" + raised("2"), gene()))
-    relation, gap = random.choice("===<<>≤≥≈"), random.choice(("", " "))
+    relation, space = random.choice("====<<<>≤≥≈"), spacing()
+    value = number() if chance(0.6) else random.choice(("0.05", "0.01", "0.001", "0.0001", str(random.randint(3, 30))))
     return random.choice(
         (
-            gap.join((name, relation, number())),
-            f"({gap.join((name, relation, number()))})",
-            gap.join((number(), "±", number())),
-            gap.join((number(), "×", "10" + raised(str(random.randint(-9, 9))))),
+            space.join((name, relation, value)),
+            f"({space.join((name, relation, value))})",
+            space.join((number(), "±", number())),
+            space.join((number(), "×", "10" + raised(str(random.randint(-9, 9))))),
             f"{number()} ({number()}{random.choice(('–', '-', ', ', ' to '))}{number()})",
             f"{number()} [{number()}, {number()}]",
             f"{number()}{random.choice('–-/:')}{number()}",
-            random.choice("<>≤≥~$") + number(),
+            random.choice("<>≤≥~$") + space + number(),
+            random.choice(("{}/{}", "-/{}", "{}/-", "{}×", "×{}", "{}°", "#{}", "${:,}", "{}+")).format(
+                *random.choices(range(10 ** random.choice((1, 2, 2, 2, 6))), k=2)
+            ),
             f"{number()} ({number()}%)",
+            random.choice(("{} (95% CI)", "{} [95% CI]", "95% CI {1}", "{}, 95%CI")).format(
+                random.choice(("OR", "HR", "RR", "Mean", "ratio")), number()
+            ),
         )
     )
 
@@ -114,9 +147,9 @@ def formula() -> str:
 
 def letter() -> str:
     character = random.choice(string.ascii_letters + "ABCDEFabcdef" * 3) if chance(0.9) else random.choice(GREEK)
-    roman = random.choice("I II III IV V VI i ii iii iv".split())
+    roman = random.choice((str, str.lower))(random.choice(ROMAN))
     return random.choice(("{}",) * 9 + ("({})", "({})", "{})", "{}.", "{}′")).format(
-        roman if chance(0.06) else character
+        roman if chance(0.12) else character
     )
 
 
@@ -133,16 +166,18 @@ class Phrases:
             gene: 15,
             lambda: f"{gene()}{random.choice((' ', '/', ' + ', '+', '_', '-', ':', ', '))}{gene()}": 4,
             lambda: f"{self.word()} {random.choice((number, gene, letter))()}": 5,
-            lambda: f"{number()}{random.choice(('', ' ', ' '))}{unit()}": 6,
+            quantity: 7,
+            lambda: f"{random.choice((gene, self.word))()}{spacing()}{random.choice(ROMAN[:4])}": 1,
+            lambda: f"{some(string.ascii_uppercase, 1, 1)}. {self.word().lower()}": 1.5,
             lambda: " ".join(ticks(random.randint(2, 5))): 3,
             lambda: (
-                random.choice((gene, number, self.word))() + random.choice(("*", "*", "**", raised("*"), raised("a")))
-            ): 2,
+                random.choice((gene, number, self.word))() + random.choice((*"**†‡;,:", "**", *map(raised, "*a†‡")))
+            ): 3.5,
             lambda: (
                 some(string.ascii_uppercase, 1, 3) + random.choice(("", "0", "00", "_")) + some(string.digits, 2, 6)
             ): 2,
             number: 4,
-            statistic: 6,
+            statistic: 8,
             formula: 6,
             letter: 4,
             sequence: 1,

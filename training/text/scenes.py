@@ -10,7 +10,7 @@ import numpy as np
 
 from training.text import marks
 from training.text.canvas import WHITE, Canvas, random_colour
-from training.text.phrases import Phrases, formula, gene, letter, number, sequence, ticks, unit
+from training.text.phrases import Phrases, formula, gene, letter, number, sequence, spacing, ticks, unit
 from training.text.sheet import chance
 
 
@@ -23,7 +23,16 @@ class Scenes:
         self.phrases, self.pictures = phrases, pictures
 
     def draw(self, canvas: Canvas) -> None:
-        scenes = {self.chart: 36, self.diagram: 20, self.picture: 16, self.blot: 8, self.table: 12, self.molecule: 4}
+        scenes = {
+            self.chart: 32,
+            self.diagram: 17,
+            self.picture: 17,
+            self.blot: 8,
+            self.table: 11,
+            self.molecule: 5,
+            self.tree: 5,
+            self.grid: 5,
+        }
         random.choices(list(scenes), list(scenes.values()))[0](canvas)
         large = canvas.style(random.uniform(1.2, 2) if chance(0.8) else random.uniform(2, 6))
         canvas.write(letter(), (random.uniform(1, canvas.size), 0.6 * large.size), large, align=0)
@@ -34,7 +43,9 @@ class Scenes:
             style = canvas.style(random.uniform(0.8, 1.3) if chance(0.95) else random.uniform(1.3, 3))
             colour = random_colour() if chance(0.4) else None
             text = self.phrases.any() if chance(0.93) else random.choice(("*", "**", "***", "#", "+", "†"))
-            canvas.write(text, canvas.point(), style, degrees=random_degrees(), colour=colour)
+            line = canvas.write(text, canvas.point(), style, degrees=random_degrees(), colour=colour)
+            if line and line.angle == 0 and chance(0.15):
+                marks.beside(canvas, line)
 
     def chart(self, canvas: Canvas) -> None:
         em, style = canvas.size, canvas.style()
@@ -124,17 +135,17 @@ class Scenes:
         rows, columns = image.shape[0] // 5, image.shape[1] // 5
         image = np.rot90(image[rows:-rows, columns:-columns], random.randrange(4))
         canvas.image[:] = cv2.resize(image, (canvas.width, canvas.height), interpolation=cv2.INTER_CUBIC)
-        canvas.ink = WHITE
+        canvas.ink, canvas.halo_share = WHITE, 0.1
         for _ in range(random.randint(0, 4)):
             x, y = canvas.point()
             marks.arrow(canvas, (x + random.gauss(0, 20), y + random.gauss(0, 20)), (x, y), random_colour())
         x, y, em = canvas.width - 3 * canvas.size, canvas.height - canvas.size, canvas.size
         marks.stroke(canvas, [(x - 2 * em, y), (x + 2 * em, y)], WHITE, random.randint(2, 4))
         label = str(random.choice((1, 2, 5, 10, 20, 25, 50, 100, 200, 500))) + random.choice(
-            (" µm", " μm", "µm", " " + unit())
+            (spacing() + "µm", spacing() + "μm", " " + unit())
         )
         canvas.write(label, (x, y - em * random.uniform(0.6, 1)), canvas.style())
-        self.scatter(canvas, random.randint(3, 14))
+        self.scatter(canvas, random.randint(6, 22))
 
     def blot(self, canvas: Canvas) -> None:
         em, style, lanes = canvas.size, canvas.style(), random.randint(3, 9)
@@ -150,6 +161,11 @@ class Scenes:
             canvas.write(str(random.randint(10, 250)), (x0 - 0.6 * em, middle), style, align=1)
             canvas.write(gene(), (x1 + 0.4 * em, middle), style, align=0)
             y = bottom + 0.4 * em
+            if chance(0.3):
+                for x in np.linspace(x0, x1, 2 * lanes + 1)[1::2]:
+                    amount = "1" if chance(0.3) else f"{random.uniform(0, 2):.{1 + (lanes < 6)}f}"
+                    canvas.write(amount, (x, y + 0.1 * em), replace(style, size=max(9, 0.8 * style.size)))
+                y += 0.7 * em
 
     def table(self, canvas: Canvas) -> None:
         """Close rows of text: tables, alignments, and the labels of trees and heat maps."""
@@ -176,14 +192,55 @@ class Scenes:
             canvas.image, canvas.taken = (np.ascontiguousarray(np.rot90(a)) for a in (canvas.image, canvas.taken))
             canvas.lines = [replace(it, x=it.y, y=canvas.width - it.x, angle=-math.pi / 2) for it in canvas.lines]
 
+    def tree(self, canvas: Canvas) -> None:
+        """A phylogeny, whose support values crowd against its branches."""
+        em, style, small = canvas.size, canvas.style(), canvas.style(0.8)
+        ys = np.arange(em, canvas.height - em, em * random.uniform(1, 1.6))
+        nodes = [(canvas.width * random.uniform(0.45, 0.65), float(y)) for y in ys]
+        for x, y in nodes:
+            canvas.write(self.phrases.short(20), (x + em * random.uniform(0.1, 0.4), y), style, align=0)
+        form = random.choice(("{}", "{}", "0.{}", "{}/{}", "1.00/{}", "-/{}"))
+        while len(nodes) > 1:
+            first = random.randrange(len(nodes) - 1)
+            (x0, y0), (x1, y1) = nodes[first : first + 2]
+            x, y = min(x0, x1) - em * random.uniform(0.4, 2.5), (y0 + y1) / 2
+            marks.stroke(canvas, [(x0, y0), (x, y0), (x, y1), (x1, y1)], canvas.ink, random.choice((1, 1, 2)))
+            support = form.format(*(min(100, random.randint(30, 125)) for _ in "ab"))
+            canvas.write(support, (x - 0.15 * em, y - em * random.uniform(0.4, 0.55)), small, align=1)
+            nodes[first : first + 2] = [(x, y)]
+
+    def grid(self, canvas: Canvas) -> None:
+        """Short entries in cells or rings: heat maps, plates, lane numbers and numbered steps."""
+        style, (low, high) = canvas.style(), (random_colour(), random_colour(150))
+        entry = random.choice(
+            (letter, number, lambda: str(random.randint(0, 12)), lambda: random.choice("01123"), lambda: sequence(1, 1))
+        )
+        wide, tall = (
+            style.size * random.uniform(2.4 if entry is number else 1.5, 4),
+            style.size * random.uniform(1.1, 3),
+        )
+        outline, is_round, is_filled = random.choice((canvas.ink, WHITE, None)), chance(0.25), chance(0.6)
+        for y in np.arange(tall, canvas.height - tall, tall)[: random.randint(3, 9)]:
+            for x in np.arange(wide, canvas.width - wide, wide)[:8]:
+                red, green, blue = np.linspace(low, high, 9)[random.randrange(9)].astype(int).tolist()
+                cell = marks.rectangle(x - wide / 2, y - tall / 2, x + wide / 2, y + tall / 2)
+                ring = marks.ring((x, y), 0.48 * wide, 0.48 * tall)
+                marks.shape(canvas, ring if is_round else cell, (red, green, blue) if is_filled else None, outline)
+                if chance(0.8):
+                    canvas.write(entry(), (x, y), style)
+
     def molecule(self, canvas: Canvas) -> None:
         bond, style = canvas.size * random.uniform(1, 1.6), canvas.style()
+        far = 1 + random.uniform(0.8, 1.2)
+        near = far - style.size / bond * random.uniform(0.45, 0.65)
         for _ in range(random.randint(3, 7)):
             at, corners = canvas.point(), random.choice((5, 6, 6, 6))
             marks.shape(canvas, marks.ring(at, bond, bond, corners, 30), None, canvas.ink)
             marks.stroke(canvas, marks.ring(at, 0.8 * bond, 0.8 * bond, corners, 30)[:2], canvas.ink)
-            rings = [marks.ring(at, reach * bond, reach * bond, corners, 30) for reach in (1, 1.6, 2.1)]
+            rings = [marks.ring(at, reach * bond, reach * bond, corners, 30) for reach in (1, near, far)]
             for start, end, atom in random.sample(list(zip(*rings, strict=True)), 3):
-                text = random.choice(("O", "N", "H", "OH", "HO", "NH", "S", "F", "Cl", formula()))
+                text = random.choice(("O", "N", "H", "OH", "HO", "NH", "S", "F", "Cl", "X", "R", formula(), formula()))
                 if canvas.write(text, atom, style, align=0.5 if len(text) == 1 else 0.2 if atom[0] > at[0] else 0.8):
-                    marks.stroke(canvas, [start, end], canvas.ink)
+                    aside = np.subtract(end, start)[::-1] * (0.1, -0.1) / (near - 1)
+                    for side in (-1, 1) if text in "OS" and chance(0.6) else (0,):
+                        marks.stroke(canvas, (np.array([start, end]) + side * aside).tolist(), canvas.ink)

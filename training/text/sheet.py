@@ -37,11 +37,18 @@ class Sheet:
     unknown: list[list[float]]
     """Boxes that may hold text which is not among `lines`."""
 
+    def scaled(self, by: float, image: Image) -> "Sheet":
+        """The same truth for `image`, which is `by` times as large."""
+        unknown = [[side * by for side in box] for box in self.unknown]
+        return Sheet(image, [line.scaled(by) for line in self.lines], unknown)
+
     def save(self, path: Path) -> None:
-        quality = [cv2.IMWRITE_JPEG_QUALITY, 96, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+        quality = [cv2.IMWRITE_JPEG_QUALITY, 94, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
         cv2.imwrite(str(path.with_suffix(".jpg")), self.image[..., ::-1], quality)
         truth = {"lines": [list(vars(line).values()) for line in self.lines], "unknown": self.unknown}
-        path.with_suffix(".json").write_text(json.dumps(truth, default=float))
+        # Training may be reading the folder.
+        path.with_suffix(".part").write_text(json.dumps(truth, default=float))
+        path.with_suffix(".part").replace(path.with_suffix(".json"))
 
 
 def load_sheet(path: Path) -> Sheet:
@@ -62,11 +69,11 @@ def degraded(sheet: Sheet) -> Sheet:
     """The sheet as a publisher might leave it: shrunk, blurred, scanned and compressed."""
     usual = float(np.median([line.height for line in sheet.lines if line.text != ""] or [12]))
     is_scan = chance(0.06)
-    target = log_uniform(14, 24) if is_scan else log_uniform(7, 16) if chance(0.91) else log_uniform(16, 30)
+    target = log_uniform(14, 24) if is_scan else log_uniform(6.5, 16) if chance(0.9) else log_uniform(16, 30)
     scale = target / usual if target > 16 else min(1, target / usual)
     shrinking = cv2.INTER_AREA if scale < 0.5 or (scale < 1 and chance(0.5)) else cv2.INTER_LINEAR
     image = cv2.resize(sheet.image, None, fx=scale, fy=scale, interpolation=shrinking)
-    if chance(0.25):
+    if chance(0.2):
         image = cv2.GaussianBlur(image, (0, 0), target * random.uniform(0.035, 0.075))
     if chance(0.3):
         gamma = log_uniform(0.65, 1.8)
@@ -84,8 +91,7 @@ def degraded(sheet: Sheet) -> Sheet:
     if chance(0.8):
         encoded = cv2.imencode(".jpg", image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, random.randint(40, 95)])[1]
         image = np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB))
-    unknown = [[side * scale for side in box] for box in sheet.unknown]
-    return Sheet(np.asarray(image, np.uint8), [line.scaled(scale) for line in sheet.lines], unknown)
+    return sheet.scaled(scale, np.asarray(image, np.uint8))
 
 
 def endless_sheets(data: Path, real_share: float) -> Iterator[Sheet]:

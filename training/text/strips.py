@@ -8,26 +8,30 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
+from training.text.alphabet import CLASS_OF
 from training.text.sheet import Floats, Image, Line, Sheet, chance, log_uniform
 
 HEIGHT, INK_HEIGHT, END_MARGIN = 24, 17, 5
-STRIDE = 4
-GAP, GAP_VALUE = 8, -2
+STRIDE, FRAME_WIDTH = 4, 2
+GAP, GAP_VALUE = 4, -2
 """Lines lie end to end in a strip, with a band between them that is darker than any ground."""
-WIDEST = 320
+WIDTH, MOST_LINES = 1024, 32
+WIDEST, MOST_LETTERS = 360, 56
 EASY = re.compile(r"[\d.]*")
 """Marks and plain numbers are plentiful and soon learnt, so some are skipped."""
 SAME_UPSIDE_DOWN = set("0689OoHINSsXxZzlnupdbqMW1.,-+=/()[]% ")
+Strip = tuple[Floats, NDArray[np.int16]]
 
 
-def cut_line(image: Image, line: Line) -> Floats:
+def cut_line(image: Image, line: Line, stretch: float) -> Floats:
     """The line set level and standardised, its ink positive."""
     step = line.height / INK_HEIGHT
-    width = STRIDE * math.ceil((line.length / step + 2 * END_MARGIN) / STRIDE)
+    width = STRIDE * math.ceil((stretch * line.length / step + 2 * END_MARGIN) / STRIDE)
     cos, sin = step * math.cos(line.angle), step * math.sin(line.angle)
-    u, v = (width - 1) / 2, (HEIGHT - 1) / 2
-    to_image = np.array([[cos, -sin, line.x - 0.5 - u * cos + v * sin], [sin, cos, line.y - 0.5 - u * sin - v * cos]])
+    turn = np.array([[cos / stretch, -sin], [sin / stretch, cos]])
+    to_image = np.column_stack([turn, (line.x - 0.5, line.y - 0.5) - turn @ ((width - 1) / 2, (HEIGHT - 1) / 2)])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     colour = cv2.warpAffine(image, to_image, (width, HEIGHT), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     grey = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY)
@@ -42,7 +46,7 @@ def cut_line(image: Image, line: Line) -> Floats:
 
 def as_located(line: Line) -> Line:
     """The line with errors like the localiser's."""
-    error = (0.04 * line.height + 0.2) * (1 if chance(0.85) else 2)
+    error = (0.04 * line.height + 0.2) * (1 if chance(0.87) else 2)
     top, bottom, start, end = (random.gauss(0.1 * error, error) for _ in range(4))
     along, down = 0.7 * (end - start), (bottom - top) / 2
     cos, sin = math.cos(line.angle), math.sin(line.angle)
@@ -91,21 +95,24 @@ def examples(sheets: Iterator[Sheet]) -> Iterator[tuple[Floats, str]]:
                 line = replace(line, angle=line.angle + math.pi, text="")
             elif chance(0.04) and len(line.text or "") in (2, 3) and line.length < 2 * line.height:
                 line = Line(line.x, line.y, line.height, line.length, line.angle + math.pi / 2, "")
-            if line.length * INK_HEIGHT / max(4, line.height) < WIDEST:
-                values = cut_line(sheet.image, as_located(line))
+            if line.length * INK_HEIGHT / max(4, line.height) < WIDEST and len(line.text or "") <= MOST_LETTERS:
+                values = cut_line(sheet.image, as_located(line), random.uniform(0.9, 1.3) if chance(0.25) else 1)
                 yield clipped(values) if len(line.text or "") > 2 and chance(0.06) else values, line.text or ""
 
 
-def pack(lines: Iterator[tuple[Floats, str]], rows: int, width: int) -> tuple[Floats, list[tuple[range, str]]]:
-    """A batch of strips, and each line's frames (counted through all rows) and text."""
-    strips = np.full((rows, 1, HEIGHT, width), GAP_VALUE, np.float32)
-    ends, placed = [GAP] * rows, []
-    for image, text in lines:
-        row = next((row for row in range(rows) if ends[row] + image.shape[1] <= width), None)
-        if row is None:
-            break
-        strips[row, 0, :, ends[row] : ends[row] + image.shape[1]] = image
-        first = (row * width + ends[row]) // STRIDE
-        placed.append((range(first, first + image.shape[1] // STRIDE), text))
-        ends[row] += image.shape[1] + GAP
-    return strips, placed
+def packed(lines: Iterator[tuple[Floats, str]]) -> Iterator[Strip]:
+    """Strips, each with a row for every line: its first frame, its counts of frames and letters, and its classes."""
+    image, text = next(lines)
+    while True:
+        strip = np.full((HEIGHT, WIDTH), GAP_VALUE, np.float32)
+        truth = np.zeros((MOST_LINES, 3 + MOST_LETTERS), np.int16)
+        left = GAP
+        for row in truth:
+            width = image.shape[1]
+            if left + width > WIDTH:
+                break
+            strip[:, left : left + width] = image
+            row[: 3 + len(text)] = (left // FRAME_WIDTH, width // FRAME_WIDTH, len(text), *(CLASS_OF[c] for c in text))
+            left += width + GAP
+            image, text = next(lines)
+        yield strip, truth

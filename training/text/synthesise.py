@@ -2,8 +2,10 @@
 
 import argparse
 import csv
+import os
 import random
 from dataclasses import replace
+from multiprocessing import Process
 from pathlib import Path
 
 import cv2
@@ -32,14 +34,24 @@ def draw_sheet(scenes: Scenes) -> Sheet:
     return sheet
 
 
+def draw_sheets(scenes: Scenes, folder: Path, indices: range) -> None:
+    cv2.setNumThreads(1)
+    for index in indices:
+        path = folder / f"{index:05}.json"
+        if not path.exists():
+            random.seed(index)
+            np.random.seed(index)
+            draw_sheet(scenes).save(path)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--panels", type=Path, required=True, help="panels with their labels.csv: pictures and words")
     parser.add_argument("--exclude", type=Path, nargs="*", default=[], help="CSV files whose `doi`s are left out")
     parser.add_argument("--count", type=int, default=8500)
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
     options = parser.parse_args()
-    cv2.setNumThreads(1)
 
     def rows(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(path.open(encoding="utf8")))
@@ -57,12 +69,8 @@ def main() -> None:
 
     folder = options.data / "synthetic"
     folder.mkdir(parents=True, exist_ok=True)
-    for index in range(options.count):
-        path = folder / f"{index:05}.json"
-        if not path.exists():
-            random.seed(index)
-            np.random.seed(index)
-            draw_sheet(scenes).save(path)
+    for first in range(options.workers):
+        Process(target=draw_sheets, args=(scenes, folder, range(first, options.count, options.workers))).start()
 
 
 if __name__ == "__main__":

@@ -21,10 +21,13 @@ LEAST_HEIGHT = 4
 Example = tuple[Image, Floats, Floats, Floats]
 
 
+def cut_window(image: Image, left: int, top: int, side: int) -> Image:
+    part = image[top : top + side, left : left + side]
+    return np.asarray(cv2.copyMakeBorder(part, 0, side - len(part), 0, side - part.shape[1], cv2.BORDER_REPLICATE))
+
+
 def example(sheet: Sheet, left: int, top: int) -> Example:
     """A window's pixels; its cores and their weights, at half size; and each cell's shape with its weight."""
-    image = sheet.image[top : top + SIDE, left : left + SIDE]
-    image = np.asarray(cv2.copyMakeBorder(image, 0, SIDE - len(image), 0, SIDE - image.shape[1], cv2.BORDER_REPLICATE))
     half = SIDE // 2
     cores, weights = np.zeros((half, half), np.float32), np.ones((half, half), np.float32)
     shapes = np.zeros((6, half // 2, half // 2), np.float32)
@@ -57,7 +60,7 @@ def example(sheet: Sheet, left: int, top: int) -> Example:
         log_height = math.log(max(line.height, 1) / USUAL_HEIGHT)
         cells[:5, won] = np.array([log_height, cos * cos - sin * sin, 2 * cos * sin, cos, sin])[:, None]
         cells[5, won] = share[won]
-    return image, cores, weights, shapes
+    return cut_window(sheet.image, left, top, SIDE), cores, weights, shapes
 
 
 def slanted(sheet: Sheet) -> Sheet:
@@ -79,15 +82,18 @@ def slanted(sheet: Sheet) -> Sheet:
     return Sheet(image, lines, [[*points.min(0), *points.max(0)] for points in corners])
 
 
-def examples(sheets: Iterator[Sheet]) -> Iterator[Example]:
+def windows(sheets: Iterator[Sheet], window_side: int) -> Iterator[tuple[Sheet, int, int]]:
+    """Square windows on the sheets, by their left and top edges. Many are placed near text."""
     for upright in sheets:
         is_level = sum(line.angle == 0 for line in upright.lines) > 0.7 * len(upright.lines)
         sheet = slanted(upright) if is_level and len(upright.unknown) < 50 and chance(0.14) else upright
         height, width = sheet.image.shape[:2]
-        for _ in range(min(6, 1 + height * width // SIDE**2)):
+        for _ in range(min(6, 1 + height * width // window_side**2)):
             x, y = random.uniform(0, width), random.uniform(0, height)
             if sheet.lines and chance(0.4):
                 line = random.choice(sheet.lines)
                 x, y = line.x + random.uniform(-100, 100), line.y + random.uniform(-100, 100)
-            left, top = (int(max(0, min(at - SIDE / 2, side - SIDE))) for at, side in ((x, width), (y, height)))
-            yield example(sheet, left, top)
+            left, top = (
+                max(0, min(int(at) - window_side // 2, side - window_side)) for at, side in ((x, width), (y, height))
+            )
+            yield sheet, left, top

@@ -35,14 +35,16 @@ def main() -> None:
     options.out.mkdir(parents=True, exist_ok=True)
     random.seed(0)
     truth: dict[str, object] = {}
-    for path in sorted(options.data.glob("validation/*.json")):
+    for fine in sorted(options.data.glob("validation/*-fine.json")):
+        path = random.choice((fine, fine.with_name(fine.name.replace("-fine", "-coarse"))))
         sheet, article = load_sheet(path), path.stem.rsplit("_", 2)[0]
         if (
             len(sheet.lines) + len(sheet.unknown) > MOST_REGIONS
             or sum(name.startswith(article) for name in truth) >= MOST_PER_ARTICLE
         ):
             continue
-        scale = min(1, log_uniform(8, 16) / float(np.median([line.height for line in sheet.lines])))
+        usual = float(np.median([line.height for line in sheet.lines]))
+        scale = min(1, log_uniform(8, 16) / usual) if path == fine else 1
         image = cv2.resize(sheet.image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         name = f"{path.stem}.jpg"
         cv2.imwrite(str(options.out / name), image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, random.randint(60, 90)])
