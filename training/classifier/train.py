@@ -5,6 +5,7 @@ from torch import nn
 
 from training.classifier.fit import fit, prepare_lessons
 from training.classifier.gather import gather, panel_options
+from training.classifier.head import refit_head
 from training.classifier.network import SIDE, Classifier, infer, stretched
 from training.classifier.samples import CODES, Sample
 from training.classifier.validate import evidence_table, fit_temperature, labels_of, summary
@@ -39,6 +40,7 @@ def main() -> None:
     held = {name: without(options.withhold, part) for name, part in held.items()}
     checkpoint = options.work / "-".join([*sorted(options.withhold), "checkpoint.pt"])
     network = fit(prepare_lessons(real, drawn, options.work / "teacher"), options.steps, checkpoint)
+    refit_head(network, [sample for sample in real if sample.code])
 
     all_held = [sample for part in held.values() for sample in part]
     scores = infer(lambda pixels: network(pixels)[0], stretched(all_held, SIDE))
