@@ -1,5 +1,5 @@
 /**
- * How usual a character is after the three before it. It knows no words, and is weighted lightly, so it settles only
+ * How usual a character is after the three before it. It is no dictionary, and is weighted lightly, so it settles only
  * what the picture leaves open: I or l, O or 0, c or C. training/text/letter_model.py makes the table.
  */
 import table from './letter-model.json';
@@ -29,6 +29,10 @@ export function favourOfNext(before: string, next: string): number {
   return Math.exp(WEIGHT * (USUAL_COST - Math.min(cost, DEAREST)));
 }
 
+/** The table cannot see across a space, so it takes a confidence interval for chlorine. */
+const MISREAD_INTERVAL = { pattern: /9\d ?% \(?Cl\b/, favour: 0.02 };
+
 export function favourOf(text: string): number {
-  return [...`${text} `].reduce((product, next, i) => product * favourOfNext(text.slice(0, i), next), 1);
+  const start = MISREAD_INTERVAL.pattern.test(text) ? MISREAD_INTERVAL.favour : 1;
+  return [...`${text} `].reduce((product, next, i) => product * favourOfNext(text.slice(0, i), next), start);
 }

@@ -21,6 +21,7 @@ const SYMBOLS = [
   '2.8 Å',
   'Müller',
   '(iii)',
+  '95% CI',
   'ACGTTGCAAGGT',
 ];
 const TICKS = ['250', '200', '150', '100', '50', '25'];
@@ -87,7 +88,7 @@ describe('reading figures', () => {
       { text: '20 µm', at: [230, 185], colour: 'white' },
     ];
     const files = {
-      'symbols.png': await lettered(220, 325, column(SYMBOLS, 18, 27))
+      'symbols.png': await lettered(220, 352, column(SYMBOLS, 18, 27))
         .png()
         .toBuffer(),
       'ticks.jpg': await lettered(120, 110, column(TICKS, 9, 10))
