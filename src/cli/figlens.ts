@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, Option, program } from 'commander';
 import { messageOf } from '../core/errors';
@@ -57,6 +58,8 @@ program
   .option('--root <folder>', 'name results by their path from this folder')
   .option('--force', 'analyse even the files whose results are up to date')
   .action(async (paths: string[], options: AnalyseOptions) => {
+    // Playwright would only close the browser, and every file that is left would be reported as failed.
+    process.once('SIGTERM', () => process.exit(128 + constants.signals.SIGTERM));
     const { analyse } = await import('./analyse');
     if (await analyse(paths, options, APP_FOLDER)) process.exitCode = 1;
   });

@@ -61,6 +61,15 @@ const PAPERS: Record<string, [Page[], RegExp]> = {
     [withPicture({ Filter: 'FlateDecode', ImageMask: true, BitsPerComponent: 1, Width: 50_000, Height: 50_000 }, bomb)],
     /past the limit of 150 million/,
   ],
+  'a JPEG that ends before its frame header': [
+    [
+      withPicture(
+        { ColorSpace: 'DeviceRGB', Filter: 'DCTDecode', Width: 8, Height: 8 },
+        Buffer.from('ffd8ffdb00040000', 'hex'),
+      ),
+    ],
+    /damaged/,
+  ],
   'a JPEG that is larger than the PDF says': [
     [withPicture({ ColorSpace: 'DeviceRGB', Filter: 'DCTDecode', Width: 8, Height: 8 }, await jpegClaimingToBeHuge())],
     /past the limit of 150 million/,
