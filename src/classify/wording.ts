@@ -15,10 +15,10 @@ const ODDS: Record<keyof Wording, number> = { own: 5, shared: 3, inside: 5 };
 
 /** A term in capitals must match exactly; any other matches the start of a word, in either case. */
 const IN_CAPTION: Record<ClassCode, string> = {
-  D3DR: '3-?D (?:recon|render|model|struct|view|CT)|three.dimensional (?:recon|struct|model)|volume.render|crystal structure|ribbon|PDB|docking|docked|binding (?:site|pocket|mode)|active site|electron density|surface representation|superposition|superimpos|homology model|ORTEP|unit cell|cryo-?EM (?:map|struct|dens)|as sticks|electrostatic',
+  D3DR: '3-?D (?:recon|render|model|struct|view|CT)|three.dimensional (?:recon|struct|model)|volume.render|crystal structure|ribbon|PDB|docking|docked|binding (?:site|pocket|mode)|active site|electron density|surface representation|superposition|superimpos|homology model|ORTEP|unit cell|cryo-?EM (?:map|struct|dens)|as sticks|ball.and.stick|electrostatic',
   DMEL: 'SEM (?:image|micro|photo|analys)|FE-?SEM|scanning electron',
-  DMFL: 'fluorescen(?:ce|t) (?:micro|imag|stain)|immunofluor|confocal|DAPI|Hoechst|phalloidin|E?GFP|mCherry|FISH|Alexa|two.photon|co-?locali|\\((?:green|red)\\)',
-  DMLI: 'H ?& ?E|HE|ha?ematoxylin|eosin|histo(?:log|path|chem)|immunohisto|IHC|light micro|photomicro|bright.?field|phase.contrast|DIC|Giemsa|Masson|toluidine|crystal violet|oil red|in situ hybridi|smear|stereomicro|ground section',
+  DMFL: 'fluorescen(?:ce|t) (?:micro|imag|stain)|immunofluor|immunostain|confocal|DAPI|Hoechst|phalloidin|E?GFP|mCherry|FISH|Alexa|two.photon|co-?locali|\\((?:green|red)\\)',
+  DMLI: 'H ?& ?E|HE|ha?ematoxylin|eosin|histo(?:log|path|chem)|immunohisto|immunostain|IHC|X-?gal|LacZ|light micro|photomicro|bright.?field|phase.contrast|DIC|Giemsa|Masson|toluidine|crystal violet|oil red|in situ hybridi|smear|stereomicro|ground section',
   DMTR: 'TEM|HR-?TEM|transmission electron|ultrastructur|ultrathin|negative(?:ly)?.stain|immunogold|tomographic slice',
   DRAN: 'angiogra|arteriogra|venogra|aortogra|DSA|digital subtraction',
   DRCO: '(?:PET|SPECT) ?[-/–] ?(?:CT|MRI?)|fus(?:ed|ion) (?:imag|PET)',
