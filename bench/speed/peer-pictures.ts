@@ -13,7 +13,7 @@ export async function picturesForPeers(folder: string, inputs: Input[], scratch:
   mkdirSync(scratch, { recursive: true });
   await run(analyseCommand(folder, scratch, [...STAGES], ['--format', 'zip'])).finished;
   for (const { name } of inputs.filter(isPdf)) {
-    const filter = (entry: { name: string }): boolean => entry.name.startsWith('figures/');
+    const filter = (entry: { name: string }): boolean => entry.name.split('/')[1] === 'figures';
     for (const crop of Object.values(unzipSync(readFileSync(join(scratch, `${name}.zip`)), { filter }))) {
       pictures.push(join(scratch, `${pictures.length}.png`));
       writeFileSync(pictures[pictures.length - 1], crop);

@@ -42,6 +42,7 @@ export async function benchSpeed(folder: string, flags: string[], options: Speed
     );
   if (options.peers) {
     const pictures = await picturesForPeers(folder, inputs, join(scratch, 'crops'));
+    if (pictures.length === 0) throw new Error('There is no figure for the peers to read.');
     for (const peer of options.peers) {
       const command = PEERS[peer]();
       await time(peer, (out) => [...command, out, ...pictures]);
