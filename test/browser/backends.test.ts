@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { BUILD_INFO } from '../../src/runtime/build-info';
+import { lettered } from '../fixtures/lettering';
+import { analyseOn } from './batch-page';
 import { useApp } from './harness';
 
 const app = useApp();
@@ -11,13 +13,22 @@ async function open(backend: string) {
 }
 
 describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
-  it('every shipped model agrees with PyTorch', async () => {
+  it('every shipped model agrees with PyTorch, and a figure is read across the seam of two tiles', async () => {
     const page = await open(backend);
     expect(await page.evaluate(() => figlens.backend())).toBe(backend);
     expect(Object.keys(BUILD_INFO.models)).toEqual(expect.arrayContaining(['classifier', 'localiser', 'recogniser']));
     for (const model of Object.keys(BUILD_INFO.models)) {
       expect(await page.evaluate((name) => figlens.knownAnswerError(name), model), model).toBeLessThan(0.02);
     }
+
+    const picture = lettered(520, 110, [
+      { text: '10 µm', at: [20, 35], size: 18 },
+      { text: 'Relative expression of β-actin', at: [150, 80], size: 18 },
+    ]);
+    const { figures } = await analyseOn(page, 'wide.png', await picture.png().toBuffer(), ['panels', 'classes']);
+    expect(figures[0].text.map(({ text }) => text)).toEqual(['10 µm', 'Relative expression of β-actin']);
+    // A GPU that failed would have given way to WASM.
+    expect(await page.evaluate(() => figlens.backend())).toBe(backend);
   });
 });
 
