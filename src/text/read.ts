@@ -9,7 +9,7 @@ import { decode, likelihood } from './decode';
 import { echoesIn } from './echoes';
 import { isWording, legibility, worthOf } from './lines';
 import { recognise, type View } from './recognise';
-import type { Region } from './regions';
+import { type Region, SURELY_TEXT } from './regions';
 import { readWithTesseract } from './tesseract-reader';
 
 export interface TextTools {
@@ -32,7 +32,6 @@ const SECOND_HEIGHT = 1.05;
 const SECOND_STRETCH = 1.25;
 /** Below this legibility the recogniser asks tesseract.js about a region that is surely text. */
 const UNSURE = 0.6;
-const SURELY_TEXT = 0.85;
 /** It is no help with fewer characters, or fewer pixels of height, than these. */
 const SHORTEST_FOR_TESSERACT = 4;
 const LOWEST_FOR_TESSERACT = 9;

@@ -14,6 +14,8 @@ export interface Region extends Band {
 /** Cores are traced at the first level; one too thick for a single line is traced again at the next. */
 const LEVELS = [0.35, 0.55, 0.7, 0.85];
 const LEAST_SCORE = 0.4;
+/** A region that scores this much is worth more work when it cannot be read. */
+export const SURELY_TEXT = 0.85;
 /** The rest are in line heights. */
 const THICKEST_CORE = 1;
 const LONG_LINE = 2.5;

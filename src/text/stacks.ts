@@ -6,9 +6,8 @@ import type { TextLine } from '../core/record';
 import { bandOfQuad, coincide, quadOfBand } from './band';
 import { drawHeatmap } from './heatmap';
 import { legibility } from './lines';
-import { findRegions, type Region } from './regions';
+import { findRegions, type Region, SURELY_TEXT } from './regions';
 
-const SURELY_TEXT = 0.85;
 const LEGIBLE = 0.6;
 const MOST_STACKS = 20;
 // A stack's width in working pixels: the most at first, and in the closer look.
