@@ -13,6 +13,7 @@ from sklearn.model_selection import GroupKFold
 
 from training.classifier.network import as_batch, normalise
 from training.classifier.samples import CODES, Sample
+from training.precision import quick_precision
 
 TEACHER = "vit_small_patch14_dinov2.lvd142m"
 SIDE = 182
@@ -31,7 +32,8 @@ def teacher_features(samples: list[Sample], cache: Path) -> torch.Tensor:
         for start in range(0, len(missing), 4):
             part = missing[start : start + 4]
             pictures = [sample.open().resize((SIDE, SIDE), Image.Resampling.BICUBIC) for sample, _ in part]
-            tokens = teacher.forward_features(normalise(as_batch(pictures)))
+            with quick_precision():
+                tokens = teacher.forward_features(normalise(as_batch(pictures))).float()
             for (_, file), row in zip(part, torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1), strict=True):
                 np.save(file, row.numpy())
     return torch.nn.functional.normalize(torch.from_numpy(np.stack([np.load(file) for file in files])))

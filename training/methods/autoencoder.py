@@ -1,6 +1,7 @@
 """Trains the stacked autoencoder, then fine-tunes a copy of its encoder for each class and inner node."""
 
 import copy
+import time
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
@@ -8,11 +9,12 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from training.classifier.network import infer, stretched
+from training.classifier.network import stretched
 from training.classifier.samples import CODES, GROUPS, Sample
 from training.classifier.validate import labels_of
 from training.methods.features import cost_of, write_features
 from training.methods.panels import method_options, method_panels, stratified, vary
+from training.precision import quick_precision
 
 SIDE = 100
 BATCH = 256
@@ -38,13 +40,14 @@ def minimise(name: str, loss: Callable[[], torch.Tensor], parts: Iterable[nn.Mod
     optimiser = torch.optim.Adam(trained.parameters(), rate, fused=True)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps)
     for _ in range(steps):
-        value = loss()
+        with quick_precision():
+            value = loss()
         value.backward()
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
     trained.eval().requires_grad_(False)
-    print(f"{name}: loss {value.item():.4f}", flush=True)
+    print(f"{name}: loss {value.item():.4f} after {time.process_time():.0f} s", flush=True)
 
 
 def pretrain(pictures: torch.Tensor, widths: list[int], steps: int) -> nn.Sequential:
@@ -83,20 +86,26 @@ def fine_tune(
     return tuned
 
 
+@torch.no_grad()
+def encode(encoder: nn.Module, pictures: torch.Tensor) -> torch.Tensor:
+    with quick_precision():
+        return encoder(pictures).float()
+
+
 def main() -> None:
     parser = method_options(__doc__)
-    parser.add_argument("--widths", nargs="+", type=int, default=[750, 500, 250, 100])
-    parser.add_argument("--steps", type=int, default=200, help="end to end; each layer first gets a quarter as many")
-    parser.add_argument("--tuning-steps", type=int, default=20, help="for each copy")
+    parser.add_argument("--widths", nargs="+", type=int, default=[7500, 5000, 2500, 1000, 300])
+    parser.add_argument("--steps", type=int, default=400, help="end to end; each layer first gets a quarter as many")
+    parser.add_argument("--tuning-steps", type=int, default=25, help="for each copy")
     options = parser.parse_args()
 
     panels = method_panels(options)
     pictures, labels, described = grey(panels.train), labels_of(panels.train), grey(panels.described)
     encoder = pretrain(pictures, options.widths, options.steps)
-    tensors = {"features": infer(encoder, described)}
+    tensors = {"features": encode(encoder, described)}
     for node in GROUPS + CODES:
         tuned = fine_tune(encoder, node, pictures, labels, options.widths[-1], options.tuning_steps)
-        tensors[node] = infer(tuned, described)
+        tensors[node] = encode(tuned, described)
     details = {"widths": options.widths, **cost_of(encoder, described[:1])}
     write_features(options.out / "autoencoder", panels, tensors, details)
 

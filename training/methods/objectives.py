@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from training.classifier.network import normalise
 from training.classifier.samples import CODES
+from training.precision import quick_precision
 
 FEATURES = 500
 PUSH_GROWTH = 1.01
@@ -24,10 +25,14 @@ class Extractor(nn.Module):
         super().__init__()
         network: Any = timm.create_model(backbone, pretrained=True, num_classes=0)
         self.backbone = network
+        # Such convolutions learn more slowly in half precision than in full.
+        self.depthwise = any(isinstance(part, nn.Conv2d) and part.groups > 1 for part in network.modules())
         self.top = nn.Sequential(nn.Linear(network.head_hidden_size, FEATURES), nn.ReLU(), nn.BatchNorm1d(FEATURES))
 
     def forward(self, pixels: torch.Tensor) -> torch.Tensor:
-        return self.top(self.backbone(normalise(pixels)))
+        with quick_precision(not self.depthwise):
+            pooled = self.backbone(normalise(pixels))
+        return self.top(pooled.float())
 
 
 class Trial:

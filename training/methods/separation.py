@@ -2,6 +2,7 @@
 
 import argparse
 from collections import defaultdict
+from itertools import chain
 
 import torch
 from torch import nn
@@ -42,8 +43,11 @@ def fit_head(features: torch.Tensor, labels: torch.Tensor) -> nn.Sequential:
     return head
 
 
-def run_trials(trials: list[Trial], panels: Panels, options: argparse.Namespace) -> dict[Trial, Curve]:
-    """Each point of a curve is that of a fresh two-layer head on the validation panels. A trial keeps its last."""
+def run_trials(rivals: list[list[Trial]], panels: Panels, options: argparse.Namespace) -> dict[Trial, Curve]:
+    """Each point of a curve is that of a fresh two-layer head on the validation panels. A trial keeps its last.
+
+    Of each list of rivals, only the most accurate goes on after the first stretch.
+    """
     pictures, labels = stretched(panels.train, options.side), labels_of(panels.train)
     held_pictures, held_labels = stretched(panels.validation, options.side), labels_of(panels.validation)
 
@@ -59,27 +63,29 @@ def run_trials(trials: list[Trial], panels: Panels, options: argparse.Namespace)
             "fisherRatio": fisher_ratio(features, labels),
         }
 
-    measured = {1, *(options.steps * (point + 1) // options.points for point in range(options.points))}
+    stretch = options.steps // options.points
     curves: dict[Trial, Curve] = defaultdict(list)
     for step in range(1, options.steps + 1):
         batch = stratified(len(pictures), BATCH)
         pixels = vary(pictures[batch])
-        for trial in trials:
+        for trial in chain(*rivals):
             trial.learn(pixels, labels[batch], step)
-            if step in measured:
+            if step in (1, options.steps) or step % stretch == 0:
                 curves[trial].append({"step": step, **measure(trial)})
                 print(type(trial).__name__, trial.setting, curves[trial][-1], flush=True)
-    return curves
+        if step == stretch:
+            rivals = [[max(trials, key=lambda trial: curves[trial][-1]["accuracy"])] for trials in rivals]
+    return {trial: curves[trial] for trial in chain(*rivals)}
 
 
 def main() -> None:
     parser = method_options(__doc__)
     parser.add_argument("--backbone", default="resnet18.a1_in1k", help="as timm names it")
-    parser.add_argument("--steps", type=int, default=120)
+    parser.add_argument("--steps", type=int, default=600)
     parser.add_argument("--side", type=int, default=64, help="of the input, in pixels")
-    parser.add_argument("--points", type=int, default=3, help="on each learning curve, beside the first step's")
-    parser.add_argument("--pushes", nargs="+", type=float, default=[3], help="the bounds on λ to try")
-    parser.add_argument("--rates", nargs="+", type=float, default=[0.1, 0.01], help="cross-entropy's, to try")
+    parser.add_argument("--points", type=int, default=6, help="on each learning curve, beside the first step's")
+    parser.add_argument("--pushes", nargs="+", type=float, default=[3, 0.1, 0.01], help="the bounds on λ to try")
+    parser.add_argument("--rates", nargs="+", type=float, default=[0.1, 0.03, 0.01], help="cross-entropy's, to try")
     options = parser.parse_args()
 
     panels = method_panels(options)
@@ -88,12 +94,11 @@ def main() -> None:
         "separation": [Separation(options.backbone, push) for push in options.pushes],
         "cross-entropy": [CrossEntropy(options.backbone, rate, labels, options.steps) for rate in options.rates],
     }
-    curves = run_trials([trial for trials in objectives.values() for trial in trials], panels, options)
+    curves = run_trials(list(objectives.values()), panels, options)
     pictures = stretched(panels.described, options.side)
-    for objective, trials in objectives.items():
-        best = max(trials, key=lambda trial: curves[trial][-1]["accuracy"])
+    for objective, (best, curve) in zip(objectives, curves.items(), strict=True):
         tensors = {"features": infer(best.extractor.eval(), pictures), **best.heads.state_dict()}
-        details = {"setting": best.setting, "curve": curves[best], **cost_of(best.extractor, pictures[:1])}
+        details = {"setting": best.setting, "curve": curve, **cost_of(best.extractor, pictures[:1])}
         write_features(options.out / f"{options.backbone.split('.')[0]}-{objective}", panels, tensors, details)
 
 

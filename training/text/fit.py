@@ -8,8 +8,9 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from training.precision import quick_precision
+
 SECONDS_BETWEEN_CHECKPOINTS = 20
-HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def option_parser(description: str | None, batch: int) -> argparse.ArgumentParser:
@@ -38,7 +39,7 @@ def fit(
     while seconds < budget:
         steps += 1
         network.zero_grad()
-        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+        with quick_precision():
             loss = next(losses)
         loss.backward()  # type: ignore[no-untyped-call]
         step(1 - seconds / budget)
