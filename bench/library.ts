@@ -1,12 +1,8 @@
 /** Times the page on large libraries, made by copying the documents of a saved one. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
-import { findBrowser } from '../src/cli/browser';
-import { serve } from '../src/cli/serve';
+import type { Page } from 'playwright-core';
 import { quantile } from '../src/core/statistics';
 import type { StoredAssets, StoredDocument, StoredFigure } from '../src/library/stored';
+import { withPage } from './open-page';
 import { printTable, type Measures } from './support';
 
 const SIZES = [1250, 5000];
@@ -27,17 +23,9 @@ const PROBES = `
   };`;
 
 export async function benchLibrary(file: string): Promise<void> {
-  const [site, profile] = [await serve('dist/app', 0), mkdtempSync(join(tmpdir(), 'figlens-'))];
-  // Without a profile on disk, IndexedDB would live in memory.
-  const context = await chromium.launchPersistentContext(profile, {
-    executablePath: findBrowser(),
-    serviceWorkers: 'block',
-  });
-  try {
-    context.setDefaultTimeout(0);
-    await context.addInitScript(PROBES);
-    const [page] = context.pages();
-    await page.goto(site.url);
+  await withPage('auto', async (page, url) => {
+    await page.addInitScript(PROBES);
+    await page.goto(url);
     const [chooser] = await Promise.all([
       page.waitForEvent('filechooser'),
       page.getByText('restore a saved library').click(),
@@ -45,14 +33,9 @@ export async function benchLibrary(file: string): Promise<void> {
     await chooser.setFiles(file);
     await page.getByText(/^Restored/).waitFor();
     const columns: Record<string, Measures> = {};
-    for (const size of SIZES)
-      columns[`${await page.evaluate(copyUntil, size)} figures`] = await measure(page, site.url);
+    for (const size of SIZES) columns[`${await page.evaluate(copyUntil, size)} figures`] = await measure(page, url);
     printTable(columns);
-  } finally {
-    await context.close();
-    site.close();
-    rmSync(profile, { recursive: true });
-  }
+  });
 }
 
 async function measure(page: Page, url: string): Promise<Measures> {

@@ -1,10 +1,9 @@
 /** Gives the page one file after another, as a user would. The first is cold; the rest find the app warm. */
 import { basename } from 'node:path';
 import type { Page } from 'playwright-core';
-import { launchBrowser } from '../../src/cli/browser';
-import { serve } from '../../src/cli/serve';
 import type { Backend } from '../../src/core/settings';
 import { median } from '../../src/core/statistics';
+import { withPage } from '../open-page';
 import type { Measures } from '../support';
 import { countGpuWork } from './gpu-counters';
 import { secondsByStage } from './stage-times';
@@ -17,19 +16,19 @@ interface FileTimes {
   firstAnalysed?: number;
 }
 
-export async function timePage(paths: string[], backend: Backend | 'auto'): Promise<Measures> {
-  const [site, browser] = await Promise.all([serve('dist/app', 0), launchBrowser(backend)]);
-  // The copy for offline use is fetched in the background, and is no part of what a first paper needs.
-  const page = await browser.newPage({ serviceWorkers: 'block' });
-  page.setDefaultTimeout(0);
+export const timePage = (paths: string[], backend: Backend | 'auto'): Promise<Measures> =>
+  withPage(backend, (page, url) => timeFiles(page, `${url}?backend=${backend}`, paths));
+
+async function timeFiles(page: Page, url: string, paths: string[]): Promise<Measures> {
+  const browser = page.context().browser()!;
   const downloads = new Map<string, number>();
   page.on('response', (response) => {
-    if (response.url().startsWith(site.url) && response.status() === 200) {
+    if (response.url().startsWith('http') && response.status() === 200) {
       downloads.set(response.url(), Number(response.headers()['content-length']));
     }
   });
   const gpuCounts = await countGpuWork(page);
-  await page.goto(`${site.url}?backend=${backend}`);
+  await page.goto(url);
   await page.evaluate(() => {
     const tasks: number[] = [];
     new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({
@@ -55,8 +54,6 @@ export async function timePage(paths: string[], backend: Backend | 'auto'): Prom
     [`GPU ${name}, first file`, gpuCold[name]],
     [`GPU ${name}, each later file`, (total - (gpuCold[name] ?? 0)) / warm.length],
   ]);
-  await browser.close();
-  site.close();
   return {
     ...usage,
     'first file, cold, seconds': cold.seconds,

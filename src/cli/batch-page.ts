@@ -1,5 +1,5 @@
 /** Drives the build's batch page in a headless browser. */
-import type { Browser, JSHandle, Page } from 'playwright-core';
+import type { Browser, JSHandle, Page } from 'puppeteer-core';
 import type { BatchGlobal, BatchRequest, BatchResult } from '../batch/protocol';
 import type { Backend } from '../core/settings';
 import type { FormatKey } from '../export/format-keys';
@@ -37,8 +37,12 @@ export class BatchPage {
 
   private page(): Promise<Page> {
     return (this.opening ??= this.browser.newPage().then(async (page) => {
-      page.on('crash', () => (this.opening = undefined));
-      await page.goto(this.url);
+      page.once('error', () => {
+        this.opening = undefined;
+        // Calls to a crashed page end only when it closes.
+        page.close().catch(() => undefined);
+      });
+      await page.goto(this.url, { timeout: 0 });
       return page;
     }));
   }
@@ -49,7 +53,7 @@ async function analyseOn(page: Page, path: string, request: BatchRequest, save: 
   const input = await page.evaluateHandle(() =>
     document.body.appendChild(Object.assign(document.createElement('input'), { type: 'file' })),
   );
-  await input.setInputFiles(path, { timeout: 0 });
+  await input.uploadFile(path);
   const result = await input.evaluateHandle((element, request) => {
     element.remove();
     return (globalThis as unknown as BatchGlobal).figlens.analyse(element.files![0], request);

@@ -1,39 +1,55 @@
-import { existsSync } from 'node:fs';
+/** Starts the headless browser of a batch. */
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium, type Browser } from 'playwright-core';
-import which from 'which';
+import { launch, type Browser } from 'puppeteer-core';
 import type { Backend } from '../core/settings';
+import { findBrowser } from './find-browser';
 
-const COMMANDS = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge', 'msedge'];
-const MAC_APPS = ['Google Chrome', 'Chromium', 'Microsoft Edge'];
-const WINDOWS_PROGRAMS = ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'];
-
-/** The Chrome, Chromium or Edge that FIGLENS_BROWSER names, or else one that is installed. */
-export function findBrowser(): string | undefined {
-  const { FIGLENS_BROWSER, PROGRAMFILES, LOCALAPPDATA, 'PROGRAMFILES(X86)': PROGRAMFILES_X86 } = process.env;
-  if (FIGLENS_BROWSER) return which.sync(FIGLENS_BROWSER, { nothrow: true }) ?? FIGLENS_BROWSER;
-  const windowsFolders = [PROGRAMFILES, PROGRAMFILES_X86, LOCALAPPDATA].flatMap((folder) => folder ?? []);
-  return [
-    ...COMMANDS.flatMap((command) => which.sync(command, { nothrow: true }) ?? []),
-    ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
-    ...windowsFolders.flatMap((folder) => WINDOWS_PROGRAMS.map((program) => join(folder, program))),
-    chromium.executablePath(),
-  ].find((path) => existsSync(path));
-}
-
-const GPU_FLAGS: Record<Backend | 'auto', string[]> = {
+export const GPU_FLAGS: Record<Backend | 'auto', string[]> = {
   // Headless Chromium leaves the GPU alone unless asked, and on Linux keeps WebGPU behind a flag.
   auto: ['--enable-gpu', '--enable-unsafe-webgpu'],
-  webgpu: ['--enable-gpu', '--enable-unsafe-webgpu'],
-  webgl: ['--enable-unsafe-swiftshader'],
+  webgpu: ['--enable-gpu', '--enable-unsafe-webgpu', '--enable-unsafe-swiftshader'],
+  webgl: ['--enable-gpu', '--enable-unsafe-swiftshader'],
   wasm: ['--disable-gpu'],
 };
 
-export async function launchBrowser(backend: Backend | 'auto' = 'auto'): Promise<Browser> {
+const FLAGS = [
+  // The sandbox cannot start in most containers, nor as root.
+  '--no-sandbox',
+  '--no-startup-window',
+  // The browser has nothing to ask of its maker, and needs no name but the local server's.
+  '--disable-component-update',
+  '--disable-field-trial-config',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost',
+  // These take a process each, and the address bar's pop-ups a second of work, even without a window.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess',
+  // Each worker would hold up to 100 MB of short-lived objects.
+  '--js-flags=--max-semi-space-size=4',
+];
+
+/** The browser ends with this process, and its profile is removed then. */
+export async function launchBrowser(backend: Backend | 'auto'): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) {
     throw new Error('Found no Chrome, Chromium or Edge. Install one, or give its path in FIGLENS_BROWSER.');
   }
   if (!existsSync(executablePath)) throw new Error(`FIGLENS_BROWSER names ${executablePath}, which does not exist.`);
-  return chromium.launch({ executablePath, args: ['--disable-quic', ...GPU_FLAGS[backend]] });
+  const userDataDir = mkdtempSync(join(tmpdir(), 'figlens-'));
+  try {
+    return await launch({
+      executablePath,
+      userDataDir,
+      args: [...FLAGS, ...GPU_FLAGS[backend]],
+      // A port would let other users of the machine drive the browser.
+      pipe: true,
+      // Watching the network keeps a copy of every model in memory.
+      networkEnabled: false,
+      waitForInitialPage: false,
+      protocolTimeout: 0,
+    });
+  } finally {
+    // Added last, so that it runs after Puppeteer has ended the browser.
+    process.once('exit', () => rmSync(userDataDir, { recursive: true, force: true, maxRetries: 3 }));
+  }
 }

@@ -58,8 +58,9 @@ program
   .option('--root <folder>', 'name results by their path from this folder')
   .option('--force', 'analyse even the files whose results are up to date')
   .action(async (paths: string[], options: AnalyseOptions) => {
-    // Playwright would only close the browser, and every file that is left would be reported as failed.
-    process.once('SIGTERM', () => process.exit(128 + constants.signals.SIGTERM));
+    // Puppeteer would only close the browser, and every file that is left would be reported as failed.
+    for (const signal of ['SIGTERM', 'SIGHUP'] as const)
+      process.once(signal, () => process.exit(128 + constants.signals[signal]));
     const { analyse } = await import('./analyse');
     if (await analyse(paths, options, APP_FOLDER)) process.exitCode = 1;
   });

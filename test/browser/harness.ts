@@ -4,9 +4,10 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import type { Browser, BrowserContextOptions } from 'playwright-core';
+import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { launchBrowser } from '../../src/cli/browser';
+import { GPU_FLAGS } from '../../src/cli/browser';
+import { findBrowser } from '../../src/cli/find-browser';
 import { serve, type Site } from '../../src/cli/serve';
 import { recordSchema, type DocumentRecord } from '../../src/core/record';
 
@@ -17,7 +18,8 @@ export function useApp() {
   let site: Site;
   let browser: Browser;
   beforeAll(async () => {
-    [site, browser] = await Promise.all([serve('dist/app', 0), launchBrowser()]);
+    site = await serve('dist/app', 0);
+    browser = await chromium.launch({ executablePath: findBrowser(), args: GPU_FLAGS.auto });
   });
   afterAll(async () => {
     await browser.close();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { shareInside } from '../../src/core/geometry';
-import { cluster, gapBetween } from '../../src/figures/boxes';
+import { gapBetween, shareInside } from '../../src/core/geometry';
+import { cluster } from '../../src/figures/boxes';
 import { nameOf, parseLabel } from '../../src/figures/labels';
 import { accented, glyphText } from '../../src/pdf/glyph-text';
 
