@@ -1,5 +1,6 @@
 /** Wall time, processor time and peak memory of a process and all its descendants. Reads Linux's /proc. */
 import { readdirSync, readFileSync } from 'node:fs';
+import { sum } from '../../src/core/collections';
 import type { Measures } from '../support';
 
 const SAMPLE_MS = 500;
@@ -13,7 +14,7 @@ export async function measureUsage(root: number, finished: Promise<unknown>): Pr
   const sample = (): void => {
     const pids = family(root);
     for (const pid of pids) ticks.set(pid, Math.max(ticks.get(pid) ?? 0, ticksOf(pid) - (ticksBefore.get(pid) ?? 0)));
-    memory.push(sum(pids.map(megabytesOf)));
+    memory.push(sum(pids, megabytesOf));
   };
   const timer = setInterval(sample, SAMPLE_MS);
   await finished.finally(() => clearInterval(timer));
@@ -21,13 +22,11 @@ export async function measureUsage(root: number, finished: Promise<unknown>): Pr
   sample();
   return {
     seconds,
-    'processor seconds': sum([...ticks.values()]) / TICKS_PER_SECOND,
+    'processor seconds': sum([...ticks.values()], (spent) => spent) / TICKS_PER_SECOND,
     'peak MB': Math.max(...memory),
     'peak MB, first half': Math.max(0, ...memory.slice(0, memory.length / 2)),
   };
 }
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** A process may end at any moment, taking its files with it. */
 function orNothing<Value>(read: () => Value): Value | undefined {

@@ -1,13 +1,11 @@
 import { isPasswordError, messageOf } from '../core/errors';
-import { BACKENDS } from '../core/settings';
 import { FORMATS } from '../export/formats';
 import { relabel } from '../classify/relabel';
 import { createEngine } from '../pipeline/engine';
 import type { AnalysisHooks, FigureAssets } from '../pipeline/types';
 import { generatorOf, type BatchGlobal, type BatchRequest, type BatchResult } from './protocol';
 
-const asked = new URLSearchParams(location.search).get('backend');
-const engine = createEngine(BACKENDS.find((backend) => backend === asked) ?? 'auto');
+const engine = createEngine();
 
 async function analyse(file: File, request: BatchRequest): Promise<BatchResult> {
   const { settings, formats, password, taught } = request;

@@ -1,5 +1,5 @@
-import { boundsOf, centre, containsPoint } from '../core/geometry';
 import type { Networks } from '../core/network';
+import { liesIn } from '../core/panel-text';
 import type { Pixels } from '../core/pixels';
 import type { Modality, Panel, TextLine } from '../core/record';
 import { classifyPicture } from './classify-picture';
@@ -20,7 +20,7 @@ export async function classifyPanels(
       own: (panels.length === 1 ? caption : panel.caption) ?? '',
       shared: caption ?? '',
       inside: text
-        .filter(({ quad }) => containsPoint(panel.box, centre(boundsOf(quad))))
+        .filter((line) => liesIn(line, panel))
         .map((line) => line.text)
         .join('\n'),
     };

@@ -2,7 +2,7 @@ import type { Box } from './geometry';
 import type { Grey } from './pixels';
 
 /** A connected patch of ink, in pixels. */
-export interface Blob {
+export interface InkBlob {
   box: Box;
   /** Its stretches of ink, as triples of row, first column and the column after the last. */
   runs: number[];
@@ -16,7 +16,7 @@ export function paperOf({ data }: Grey): number {
 }
 
 /** The patches darker than `threshold`. Pixels that meet at a corner are connected. */
-export function blobsOf({ width, height, data }: Grey, threshold: number): Blob[] {
+export function blobsOf({ width, height, data }: Grey, threshold: number): InkBlob[] {
   const runs: number[] = [];
   const parents: number[] = [];
   const rootOf = (run: number): number => {
@@ -37,7 +37,7 @@ export function blobsOf({ width, height, data }: Grey, threshold: number): Blob[
     above = first;
   }
 
-  const blobs = new Map<number, Blob>();
+  const blobs = new Map<number, InkBlob>();
   for (let run = 0; run < parents.length; run++) {
     const [y, start, end, root] = [runs[3 * run], runs[3 * run + 1], runs[3 * run + 2], rootOf(run)];
     let blob = blobs.get(root);

@@ -39,6 +39,16 @@ export function union(boxes: readonly Box[]): Box {
   return all;
 }
 
+/** The length that two boxes share along x, negative by their distance when they are apart. */
+export const overlapX = (a: Box, b: Box): number => Math.min(a[2], b[2]) - Math.max(a[0], b[0]);
+export const overlapY = (a: Box, b: Box): number => Math.min(a[3], b[3]) - Math.max(a[1], b[1]);
+
+/** The width of the white between two boxes; zero when they touch. */
+export const gapBetween = (a: Box, b: Box): number => Math.max(0, -overlapX(a, b), -overlapY(a, b));
+
+/** Whether the boxes run into each other by more than `depth` both ways. */
+export const collide = (a: Box, b: Box, depth = 0): boolean => overlapX(a, b) > depth && overlapY(a, b) > depth;
+
 export function iou(a: Box, b: Box): number {
   const shared = area(intersection(a, b));
   return shared && shared / (area(a) + area(b) - shared);

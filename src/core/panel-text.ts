@@ -1,5 +1,6 @@
-import { boundsOf, centre, containsPoint } from './geometry';
-import type { Panel, TextLine } from './record';
+import { boundsOf, centre, containsPoint, type Box } from './geometry';
+import type { TextLine } from './record';
 
 /** A line belongs to the panels that its middle lies in. */
-export const liesIn = (line: TextLine, panel: Panel): boolean => containsPoint(panel.box, centre(boundsOf(line.quad)));
+export const liesIn = (line: TextLine, { box }: { box: Box }): boolean =>
+  containsPoint(box, centre(boundsOf(line.quad)));

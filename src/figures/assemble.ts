@@ -1,13 +1,13 @@
 /** Makes figures of a document's legends and artwork, wherever each of them stands. */
-import { area, iou } from '../core/geometry';
+import { groupBy, least } from '../core/collections';
+import { area, collide, iou } from '../core/geometry';
 import type { Caption, FoundFigure, Placement } from '../core/record';
-import { collide, hullOf } from './boxes';
+import { hullOf } from './boxes';
 import { isSupplementary } from './labels';
 import type { Legend } from './legends';
 import type { LooseArt } from './loose-art';
 import type { PageLayout } from './page-layout';
 import type { Joiner } from './prose';
-import { groupBy, least } from './tally';
 
 export type Assembled = Omit<FoundFigure, 'mentions'>;
 

@@ -1,5 +1,5 @@
 /** Box arithmetic that page layout needs beyond core/geometry. */
-import { compose, invert, mapBox, TURNS, union, type Box } from '../core/geometry';
+import { compose, gapBetween, invert, mapBox, TURNS, union, type Box } from '../core/geometry';
 import type { Placement } from '../core/record';
 
 export type Rotation = Placement['rotation'];
@@ -11,16 +11,6 @@ export function turnBox(box: Box, from: Rotation, to: Rotation): Box {
 }
 
 export const scaleBox = (box: Box, scale: number): Box => box.map((edge) => edge * scale) as Box;
-
-/** The length that two boxes share along x, negative by their distance when they are apart. */
-export const overlapX = (a: Box, b: Box): number => Math.min(a[2], b[2]) - Math.max(a[0], b[0]);
-export const overlapY = (a: Box, b: Box): number => Math.min(a[3], b[3]) - Math.max(a[1], b[1]);
-
-/** The width of the white between two boxes; zero when they touch. */
-export const gapBetween = (a: Box, b: Box): number => Math.max(0, -overlapX(a, b), -overlapY(a, b));
-
-/** Whether the boxes run into each other by more than `depth` both ways. */
-export const collide = (a: Box, b: Box, depth = 0): boolean => overlapX(a, b) > depth && overlapY(a, b) > depth;
 
 export const hullOf = (items: readonly { box: Box }[]): Box => union(items.map(({ box }) => box));
 

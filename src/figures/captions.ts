@@ -1,9 +1,9 @@
 /** Finds the captions of a page: which lines open one, and which lines belong to it. */
-import { centre, height, width, type Box } from '../core/geometry';
-import { hullOf, overlapX, overlapY, turnBox, type Rotation } from './boxes';
+import { least } from '../core/collections';
+import { centre, height, overlapX, overlapY, width, type Box } from '../core/geometry';
+import { hullOf, turnBox, type Rotation } from './boxes';
 import { parseLabel, POINTER, type Label } from './labels';
 import type { Line, Sheet } from './sheet';
-import { least } from './tally';
 import {
   DOUBLE_PITCH,
   emsWide,

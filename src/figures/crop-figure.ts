@@ -1,7 +1,9 @@
+import { least } from '../core/collections';
 import type { Crop, Cropped } from '../core/crop';
 import {
   area,
   boundsOf,
+  collide,
   compose,
   height,
   intersection,
@@ -20,9 +22,7 @@ import type { Mark, TextRun } from '../pdf/content';
 import type { Pdf } from '../pdf/open-pdf';
 import { limitScale, render } from '../pdf/render';
 import { pixelsOf } from '../pictures/canvas';
-import { collide } from './boxes';
 import { mayBeScan } from './scan/read-scan';
-import { least } from './tally';
 
 /** Pixels per point for text and vector art: 300 dpi. */
 const VECTOR_SCALE = 300 / 72;

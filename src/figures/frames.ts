@@ -1,8 +1,8 @@
 /** The outlines and tints with which a journal sets off its figures, abstracts and boxes. None of them is artwork. */
-import { area, grow, height, shareInside, width, type Box } from '../core/geometry';
-import { cluster, collide } from './boxes';
+import { sum } from '../core/collections';
+import { area, collide, grow, height, shareInside, width, type Box } from '../core/geometry';
+import { cluster } from './boxes';
 import type { SheetMark } from './sheet';
-import { sum } from './tally';
 
 /** In points. */
 const SIZES = {

@@ -1,9 +1,9 @@
 /** Running heads, page numbers, logos and watermarks: what comes back in the same place, page after page. */
-import { centre, height, type Box } from '../core/geometry';
-import { collide, overlapY, turnBox } from './boxes';
+import { commonest, least, tally } from '../core/collections';
+import { centre, collide, height, overlapY, type Box } from '../core/geometry';
+import { turnBox } from './boxes';
 import { parseLabel } from './labels';
 import { pageBox, type Line, type Sheet, type SheetMark } from './sheet';
-import { commonest, least, tally } from './tally';
 
 /** The shares of the page's height and width that count as its margins. */
 const MARGIN = { y: 0.115, x: 0.075 };

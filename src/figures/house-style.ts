@@ -1,7 +1,7 @@
+import { commonest } from '../core/collections';
 import { isBare, type CaptionBlock } from './captions';
 import { POINTER } from './labels';
 import type { PageLayout } from './page-layout';
-import { commonest } from './tally';
 import { isBodyStyle, type BodyStyle } from './typography';
 
 const styleOf = ({ label, lines: [first] }: CaptionBlock): string =>

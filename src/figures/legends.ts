@@ -1,13 +1,13 @@
 /** Puts together the text of a caption, which may run over to the next page. */
-import { union } from '../core/geometry';
+import { least } from '../core/collections';
+import { overlapX, union } from '../core/geometry';
 import type { Caption, Placement } from '../core/record';
-import { hullOf, overlapX } from './boxes';
+import { hullOf } from './boxes';
 import { endsSentence, gatherColumns, isBare } from './captions';
 import { parseLabel, POINTER, TO_BE_CONTINUED } from './labels';
 import type { PageLayout, PlacedCaption } from './page-layout';
 import type { Joiner } from './prose';
 import { pageBox, type Line } from './sheet';
-import { least } from './tally';
 import { emsWide, isBodyStyle, PROSE_WIDTH, sameSize } from './typography';
 
 /** A caption as one page has it. */

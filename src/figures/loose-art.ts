@@ -1,4 +1,5 @@
 /** Artwork that no caption on its page claims. */
+import { least, sum } from '../core/collections';
 import { area, height, shareInside, width, type Box } from '../core/geometry';
 import type { Placement } from '../core/record';
 import { hullOf } from './boxes';
@@ -6,7 +7,6 @@ import { place } from './placement';
 import { growRegions, isArt, type Region } from './regions';
 import type { Piece } from './scene';
 import { linesIn, type Sheet } from './sheet';
-import { least, sum } from './tally';
 import { emsWide, PROSE_WIDTH, type BodyStyle } from './typography';
 
 export interface LooseArt extends Placement {

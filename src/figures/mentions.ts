@@ -1,11 +1,11 @@
 /** The sentences that cite each figure. */
+import { groupBy } from '../core/collections';
 import { width, type Box } from '../core/geometry';
 import type { Mention } from '../core/record';
 import { NAME, NUMBER, recordNumber } from './labels';
 import type { PageLayout } from './page-layout';
 import type { Joiner } from './prose';
 import { pageBox, type Line } from './sheet';
-import { groupBy } from './tally';
 import { sameSize } from './typography';
 
 const AND = String.raw`(?:and|or|&|y|e|et|und|и|和|及|と)`;

@@ -1,7 +1,8 @@
 /** The captions of one page with their artwork, and the artwork that has no caption there. */
-import { area, intersection, shareInside, width, type Box } from '../core/geometry';
+import { sum } from '../core/collections';
+import { area, intersection, overlapX, shareInside, width, type Box } from '../core/geometry';
 import type { Placement } from '../core/record';
-import { overlapX, ROTATIONS, turnBox } from './boxes';
+import { ROTATIONS, turnBox } from './boxes';
 import { isBare, type CaptionBlock } from './captions';
 import { holds } from './frames';
 import { looseArt, type LooseArt } from './loose-art';
@@ -10,7 +11,6 @@ import { place } from './placement';
 import type { Region } from './regions';
 import { sceneOf } from './scene';
 import { pageBox, type Line, type Sheet } from './sheet';
-import { sum } from './tally';
 import type { BodyStyle } from './typography';
 
 export interface PlacedCaption extends CaptionBlock {

@@ -1,9 +1,20 @@
 /** Decides on which side of each caption its artwork lies, and how far that artwork extends. */
-import { area, height, intersection, shareInside, width, type Box } from '../core/geometry';
-import { collide, gapBetween, hullOf, overlapX, overlapY } from './boxes';
+import { least, sum } from '../core/collections';
+import {
+  area,
+  collide,
+  gapBetween,
+  height,
+  intersection,
+  overlapX,
+  overlapY,
+  shareInside,
+  width,
+  type Box,
+} from '../core/geometry';
+import { hullOf } from './boxes';
 import { growRegions, isArt, isOnSide, type Anchor, type Region, type Side } from './regions';
 import type { Piece, Scene } from './scene';
-import { least, sum } from './tally';
 
 type Surroundings = Omit<Scene, 'frames'>;
 
@@ -28,7 +39,7 @@ const GAP = { halving: 80, figure: 260, table: 40, text: 22 };
 const AREA = { least: 900, ample: 12000 };
 const TEXT_ONLY = 0.35;
 /** What is left of the scores of two captions that claim the same artwork from different sides. */
-const CONTESTED = 0.45;
+const CONTESTED = 0.6;
 
 /** A region or null for each anchor, and the pieces that are in none. */
 export function pair(anchors: Anchor[], scene: Surroundings): { regions: (Region | null)[]; left: Piece[] } {
@@ -144,6 +155,6 @@ function totalScore(chosen: (Option | null)[]): number {
     const others = options.filter((other) => other !== option);
     if (others.some((other) => other.seed === option.seed)) return 0;
     const isContested = others.some((other) => other.side !== option.side && shareInside(option.box, other.box) > 0.5);
-    return isContested ? option.score * (CONTESTED + 0.15) : option.score;
+    return isContested ? option.score * CONTESTED : option.score;
   });
 }

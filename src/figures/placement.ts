@@ -1,8 +1,8 @@
+import { sum } from '../core/collections';
 import { shareInside, type Box } from '../core/geometry';
 import type { Placement } from '../core/record';
 import { ROTATIONS, type Rotation } from './boxes';
 import { linesIn, type Line, type Sheet } from './sheet';
-import { sum } from './tally';
 
 /** Artwork is turned when this share of its characters, and this many, run one way. */
 const SIDEWAYS = { share: 0.9, characters: 40 };

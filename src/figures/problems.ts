@@ -1,7 +1,6 @@
+import { groupBy } from '../core/collections';
 import type { FoundFigure, Orphan, Problem } from '../core/record';
 import { isSupplementary, nameOf } from './labels';
-
-import { groupBy } from './tally';
 
 /** A longer run of missing numbers is more likely a number misread, or a chapter cut out. */
 const MAX_GAP = 6;

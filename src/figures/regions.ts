@@ -1,6 +1,17 @@
 /** Grows regions of artwork, piece by piece, without crossing text or each other. */
-import { area, height, intersection, shareInside, union, width, type Box } from '../core/geometry';
-import { collide, gapBetween, overlapX, overlapY } from './boxes';
+import {
+  area,
+  collide,
+  gapBetween,
+  height,
+  intersection,
+  overlapX,
+  overlapY,
+  shareInside,
+  union,
+  width,
+  type Box,
+} from '../core/geometry';
 import type { Piece } from './scene';
 
 export type Side = 'above' | 'below' | 'left' | 'right';

@@ -1,10 +1,10 @@
 /** Tells the text of the article from the text in its artwork. */
-import { height, width, type Box } from '../core/geometry';
-import { collide, gapBetween, hullOf, overlapY } from './boxes';
+import { sum } from '../core/collections';
+import { collide, gapBetween, height, overlapY, width, type Box } from '../core/geometry';
+import { hullOf } from './boxes';
 import { endsSentence } from './captions';
 import { holds } from './frames';
 import { pageBox, type Line, type SheetMark } from './sheet';
-import { sum } from './tally';
 import { emsWide, isBodyStyle, PROSE_WIDTH, type BodyStyle, type Paragraph } from './typography';
 
 /** In ems, how much text in other type than the body's makes a paragraph: with a full stop at its end, and without. */

@@ -1,6 +1,6 @@
 /** Sorts what is on a page into the walls that bound a figure and the pieces that may belong to one. */
-import { area, grow, height, shareInside, width, type Box } from '../core/geometry';
-import { cluster, collide, overlapX } from './boxes';
+import { area, collide, grow, height, overlapX, shareInside, width, type Box } from '../core/geometry';
+import { cluster } from './boxes';
 import { isBare, type CaptionBlock } from './captions';
 import { holds, separateFrames } from './frames';
 import { isInArtwork, isLong, isProse, outlineOf, strayText } from './running-text';

@@ -1,7 +1,18 @@
 /** A page boiled down to lines of text and marks, small enough to keep for every page of a long document. */
-import { boundsOf, height, mapQuad, shareInside, TURNS, union, width, type Box, type Matrix } from '../core/geometry';
+import {
+  boundsOf,
+  height,
+  mapQuad,
+  overlapY,
+  shareInside,
+  TURNS,
+  union,
+  width,
+  type Box,
+  type Matrix,
+} from '../core/geometry';
 import type { Mark, PageContent, TextRun } from '../pdf/content';
-import { cluster, overlapY, scaleBox, turnBox, type Rotation } from './boxes';
+import { cluster, scaleBox, turnBox, type Rotation } from './boxes';
 import { parseLabel } from './labels';
 
 export interface Line {

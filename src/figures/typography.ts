@@ -1,8 +1,8 @@
 /** How a document sets its body text, and how lines make paragraphs. */
-import { width, type Box } from '../core/geometry';
-import { hullOf, overlapX, type Rotation } from './boxes';
+import { commonest, groupBy, least } from '../core/collections';
+import { overlapX, width, type Box } from '../core/geometry';
+import { hullOf, type Rotation } from './boxes';
 import type { Line, Sheet } from './sheet';
-import { commonest, groupBy, least } from './tally';
 
 export interface BodyStyle {
   size: number;

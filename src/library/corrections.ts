@@ -1,9 +1,10 @@
 /** What each correction does to a figure at once. Whatever needs the engine is marked stale. */
 import { figureType } from '../classify/figure-type';
 import { certainModality } from '../classify/modality';
+import { plainPanel } from '../core/blanks';
 import type { ClassParts } from '../core/class-label';
 import { boundsOf, type Box, type Point, type Quad } from '../core/geometry';
-import type { Figure, Panel, TextLine, Word } from '../core/record';
+import type { Figure, TextLine, Word } from '../core/record';
 import { withSubCaptions } from './sub-captions';
 import type { Stale, StoredFigure } from './stored';
 
@@ -25,8 +26,6 @@ export type Correction =
   | { kind: 'set-reading'; quad: Quad; text: string };
 
 export const CHANGED_ELSEWHERE = 'The figure has changed in the meantime. Look at it again and repeat the change.';
-
-export const plainPanel = (box: Box): Panel => ({ label: null, box, caption: null, modality: null });
 
 export function applyCorrection(stored: StoredFigure, correction: Correction): StoredFigure {
   const draft = structuredClone(stored);

@@ -1,9 +1,8 @@
 /** The pictures that a lesson keeps of its examples. */
+import { plainFigure } from '../core/blanks';
 import { IDENTITY, type Box } from '../core/geometry';
-import type { Figure } from '../core/record';
 import { drawPanels } from './panel-pictures';
 import type { FigureAssets } from '../pipeline/types';
-import { plainPanel } from './corrections';
 import type { Classify } from './features';
 
 const SIDE = 448;
@@ -26,8 +25,5 @@ export async function assetsOfPicture(picture: string): Promise<FigureAssets> {
 
 export async function featuresOfPicture(picture: string, classify: Classify): Promise<Float32Array> {
   const assets = await assetsOfPicture(picture);
-  const box: Box = [0, 0, assets.width, assets.height];
-  const blank = { number: null, page: 1, rotation: 0, caption: null, type: null } as const;
-  const figure: Figure = { ...blank, box, mentions: [], panels: [plainPanel(box)], text: [] };
-  return (await classify(figure, assets))[0];
+  return (await classify(plainFigure(1, [0, 0, assets.width, assets.height]), assets))[0];
 }

@@ -1,4 +1,5 @@
 /** Everything that the page asks of the library. It runs in a worker, so that no size of library holds up the page. */
+import { tally } from '../core/collections';
 import type { Box } from '../core/geometry';
 import type { Settings } from '../core/settings';
 import type { FormatKey } from '../export/format-keys';
@@ -94,11 +95,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
       const problems = (await storage.get('documents', documentId))?.head?.problems ?? [];
       return problems.some(({ orphan }) => orphan) ? unsolved(problems, await shelf.figures(documentId)) : problems;
     },
-    async figureCounts() {
-      const counts = new Map<string, number>();
-      for (const { documentId } of await catalogue.entries()) counts.set(documentId, (counts.get(documentId) ?? 0) + 1);
-      return counts;
-    },
+    figureCounts: async () => tally(await catalogue.entries(), ({ documentId }) => documentId),
     /** While a large library is still being read, the answer is `partial` and worth asking for again. */
     async search({ documentId, like, ...filters }: Search): Promise<Results & { partial: boolean }> {
       const { entries, partial } = await catalogue.entriesWithin(PATIENCE_MS, documentId);

@@ -1,4 +1,5 @@
 /** Captions without artwork, which a figure that the user draws or numbers can take over. */
+import { least } from '../core/collections';
 import { centre, distance, type Box } from '../core/geometry';
 import type { Orphan, Problem } from '../core/record';
 import type { Shelf } from './shelf';
@@ -28,5 +29,8 @@ export async function orphansOf({ storage }: Shelf, documentId: string): Promise
 /** Captions mostly stand below their artwork, so nearness is measured from its bottom edge. */
 export function nearestOrphan(orphans: Orphan[], page: number, box: Box): Orphan | undefined {
   const gap = ({ caption }: Orphan) => distance([centre(box)[0], box[3]], centre(caption.box));
-  return orphans.filter(({ caption }) => caption.page === page).sort((a, b) => gap(a) - gap(b))[0];
+  return least(
+    orphans.filter(({ caption }) => caption.page === page),
+    gap,
+  );
 }

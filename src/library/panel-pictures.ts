@@ -1,21 +1,21 @@
 /** Small pictures of single panels. */
-import { height, intersection, invert, mapBox, width, type Box } from '../core/geometry';
+import { height, width, type Box } from '../core/geometry';
+import { inCrop } from '../pipeline/figure-assets';
 import type { FigureAssets } from '../pipeline/types';
 import { drawRegion } from '../pictures/canvas';
 
 /** Each of `boxes` at most `side` pixels long. The figure's thumbnail serves where it is sharp enough. */
 export async function drawPanels(assets: FigureAssets, boxes: Box[], side: number): Promise<OffscreenCanvas[]> {
   const longSide = (box: Box) => Math.max(width(box), height(box), 1);
-  const whole: Box = [0, 0, assets.width, assets.height];
-  const regions = boxes.map((box) => intersection(mapBox(invert(assets.toRecord), box), whole));
+  const regions = boxes.map((box) => inCrop(box, assets));
   let image = await createImageBitmap(assets.thumbnail);
   const shrunk = image.width / assets.width;
   if (shrunk < 1 && regions.some((region) => longSide(region) * shrunk < side)) {
     image.close();
     image = await createImageBitmap(assets.crop);
   }
-  const canvases = regions.map((inCrop) => {
-    const region = inCrop.map((at) => (at * image.width) / assets.width) as Box;
+  const canvases = regions.map((full) => {
+    const region = full.map((at) => (at * image.width) / assets.width) as Box;
     return drawRegion(image, region, Math.min(1, side / longSide(region))).canvas;
   });
   image.close();

@@ -1,11 +1,12 @@
 /** Brings up to date what a correction left stale, and keeps every other correction. */
 import { figureType } from '../classify/figure-type';
-import { area, boundsOf, centre, containsPoint, intersection, shareInside, type Box } from '../core/geometry';
+import { plainPanel } from '../core/blanks';
+import { area, boundsOf, intersection, shareInside, type Box } from '../core/geometry';
+import { liesIn } from '../core/panel-text';
 import type { Figure, Panel, TextLine } from '../core/record';
 import type { Settings } from '../core/settings';
 import { isUsersOwn } from '../classify/relabel';
 import type { Engine, FigureAssets, Source } from '../pipeline/types';
-import { plainPanel } from './corrections';
 import { isSame } from './matching';
 import type { StoredFigure } from './stored';
 import { withSubCaptions } from './sub-captions';
@@ -76,7 +77,7 @@ function mergePanels({ figure, erased }: StoredFigure, fresh: Figure): Panel[] {
 
 function mergeLines({ figure, erased }: StoredFigure, fresh: Figure): TextLine[] {
   const boxOf = ({ quad }: TextLine) => boundsOf(quad);
-  const kept = figure.text.filter((line) => line.edited && containsPoint(figure.box, centre(boxOf(line))));
+  const kept = figure.text.filter((line) => line.edited && liesIn(line, figure));
   return merge(fresh.text, kept, erased.text, boxOf);
 }
 

@@ -1,7 +1,7 @@
 /** Storing corrections, undoing them, and storing what was recomputed after them. */
+import { plainFigure } from '../core/blanks';
 import type { Box } from '../core/geometry';
-import type { Figure } from '../core/record';
-import { applyCorrection, CHANGED_ELSEWHERE, plainPanel, type Correction } from './corrections';
+import { applyCorrection, CHANGED_ELSEWHERE, type Correction } from './corrections';
 import { CLASSIFIER } from './features';
 import { nearestOrphan, orphansOf } from './orphans';
 import type { Recomputed } from './recompute';
@@ -45,8 +45,7 @@ async function afterNewCaption(shelf: Shelf, stored: StoredFigure): Promise<Stor
 
 export async function drawFigure(shelf: Shelf, documentId: string, page: number, box: Box): Promise<Step> {
   const orphan = nearestOrphan(await orphansOf(shelf, documentId), page, box);
-  const blank = { number: null, rotation: 0, caption: null, type: null } as const;
-  const figure: Figure = { ...blank, page, box, mentions: [], panels: [plainPanel(box)], text: [], ...orphan };
+  const figure = { ...plainFigure(page, box), ...orphan };
   const below = (await shelf.figures(documentId)).find(
     (other) => other.figure.page === page && other.figure.box[1] > box[1],
   );

@@ -1,5 +1,6 @@
 /** Changes to many figures at once, each undone as one. Their steps stay in the worker, since they can be large. */
 import { partsOf, type ClassLabel } from '../core/class-label';
+import { groupBy } from '../core/collections';
 import type { Lesson } from '../learn/lesson';
 import { CHANGED_ELSEWHERE } from './corrections';
 import { correctFigure, DOCUMENT_REMOVED, undoStep, type Step } from './revisions';
@@ -30,9 +31,7 @@ export class Sweeps {
 
   /** Gives panels the user's own labels, and adopts `lesson` unless it is left out. */
   make(labelled: Labelled[], lesson?: Lesson | null): Promise<Sweep> {
-    const byFigure = new Map<string, Labelled[]>();
-    for (const panel of labelled) byFigure.set(panel.id, [...(byFigure.get(panel.id) ?? []), panel]);
-    const changes = [...byFigure.values()].map((panels) => () => {
+    const changes = [...groupBy(labelled, ({ id }) => id).values()].map((panels) => () => {
       const corrections = panels.map(({ box, label }) => ({ kind: 'set-class' as const, box, ...partsOf(label) }));
       return correctFigure(this.shelf, panels[0], ...corrections);
     });

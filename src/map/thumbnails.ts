@@ -1,4 +1,5 @@
 /** The map's pictures of panels, made as they come into view, in a few sizes. */
+import { groupBy } from '../core/collections';
 import type { FigureRef, PanelRef } from '../library/stored';
 import { drawPanels } from '../library/panel-pictures';
 import type { FigureAssets } from '../pipeline/types';
@@ -26,9 +27,8 @@ export class Thumbnails {
   show(panels: PanelRef[], side: number): (ImageBitmap | undefined)[] {
     const size = SIDES.filter((candidate) => candidate < side * 0.8).slice(0, SIDES.length - 1).length;
     const made = this.made[size];
-    const figures = new Map<string, PanelRef[]>();
-    for (const panel of panels) if (!made.has(panel)) figures.set(panel.id, [...(figures.get(panel.id) ?? []), panel]);
-    this.wanted = { size, figures: [...figures.values()].reverse() };
+    const missing = panels.filter((panel) => !made.has(panel));
+    this.wanted = { size, figures: [...groupBy(missing, ({ id }) => id).values()].reverse() };
     if (made.size > panels.length + SPARE_PIXELS / SIDES[size] ** 2) dropAllBut(made, new Set(panels));
     while (this.loading < FIGURES_IN_FLIGHT && this.wanted.figures.length) void this.load();
     const inOrder = [made, ...this.made.toReversed()];

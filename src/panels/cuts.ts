@@ -1,7 +1,6 @@
 /** The straight cuts through a region, each scored by how much it looks like a border between panels. */
-import { grow, shareInside, type Box } from '../core/geometry';
+import { collide, grow, shareInside, type Box } from '../core/geometry';
 import { AXES, type Axis, type InkMap, type Profile } from './ink-map';
-import { gapBetween } from './pieces';
 import type { Scene } from './scene';
 
 /** In the ink map's pixels. */
@@ -73,7 +72,7 @@ function lineScores(
   const edges = pictureEdges(pictures, region, axis);
   const inText = new Uint8Array(ink.length);
   for (const box of words) {
-    if (gapBetween(box, region) > -2) continue;
+    if (!collide(box, region, 2)) continue;
     inText.fill(1, Math.max(0, box[axis] - start + 2), Math.max(0, box[axis + 2] - start - 1));
   }
   const scores = new Float32Array(ink.length);

@@ -1,6 +1,8 @@
 /** Picks out of a figure's text the letters that may label its panels. */
+import { groupBy } from '../core/collections';
 import { boundsOf, height, type Box } from '../core/geometry';
 import type { TextLine } from '../core/record';
+import { median, quantile } from '../core/statistics';
 import { runFromA } from './caption-markers';
 
 const LABEL = /^([([]?)([A-Za-z])([′'’°1i]?)([)\].:]?)$/;
@@ -37,7 +39,7 @@ export interface Lettering {
 
 /** The readings worth trying: capitals, small letters, or, with none read, only the letters `named` in the caption. */
 export function findLetterings(text: TextLine[], named: string[]): Lettering[] {
-  const sizes = text.map((line) => height(boundsOf(line.quad))).sort((a, b) => a - b);
+  const sizes = text.map((line) => height(boundsOf(line.quad)));
   const read = text.flatMap((line) =>
     lettersIn(line).map((found) => ({ ...found, weight: found.weight * (1 - DOUBT * (1 - line.confidence)) })),
   );
@@ -49,7 +51,7 @@ export function findLetterings(text: TextLine[], named: string[]): Lettering[] {
     const alphabet = runFromA([...inCase.map(({ letter }) => letter), ...named.map(toCase)], 1);
     const candidates = weighBySize(
       inCase.filter(({ letter }) => alphabet.includes(letter)),
-      sizes[sizes.length >> 2],
+      quantile(sizes, 0.25),
     );
     const isCaptionCase = named.length > 0 && toCase(named[0]) === named[0];
     if (alphabet.length < 2 || (candidates.length === 0 && !isCaptionCase)) return [];
@@ -83,11 +85,9 @@ function lettersIn({ text, quad, words }: TextLine): (Letter & { letter: string 
 }
 
 function weighBySize(letters: Letter[], smallText: number): Letter[] {
-  const kinds = [...new Set(letters.map(({ letter }) => letter))].map((letter) =>
-    letters.filter((other) => other.letter === letter),
-  );
-  const tallest = kinds.map((same) => Math.max(...same.map(({ box }) => height(box)))).sort((a, b) => a - b);
-  const usual = Math.max(tallest[tallest.length >> 1], smallText);
+  const kinds = [...groupBy(letters, ({ letter }) => letter).values()];
+  const tallest = kinds.map((same) => Math.max(...same.map(({ box }) => height(box))));
+  const usual = Math.max(median(tallest), smallText);
   return kinds.flatMap((same) =>
     same
       .map((found) => ({

@@ -1,5 +1,6 @@
 /** Panels labelled 1, 2, 3 or i, ii, iii. Lanes, steps and compounds are numbered too, so numerals never cut a figure. */
-import { boundsOf, centre, containsPoint, type Box } from '../core/geometry';
+import type { Box } from '../core/geometry';
+import { liesIn } from '../core/panel-text';
 import type { TextLine } from '../core/record';
 
 const ROMAN = ['i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix', 'x', 'xi', 'xii'];
@@ -12,10 +13,8 @@ const LABEL = /^[([]?(\w+)[)\].]?$/;
 
 /** The panels' labels, if each shows just one numeral and together they count from the first. */
 export function numberPanels(panels: Box[], text: TextLine[]): (string | null)[] {
-  const shown = panels.map((panel) =>
-    text
-      .filter(({ quad }) => containsPoint(panel, centre(boundsOf(quad))))
-      .map((line) => LABEL.exec(line.text)?.[1] ?? ''),
+  const shown = panels.map((box) =>
+    text.filter((line) => liesIn(line, { box })).map((line) => LABEL.exec(line.text)?.[1] ?? ''),
   );
   for (const series of NUMERAL_SERIES) {
     const wanted = series.slice(0, panels.length);

@@ -1,5 +1,6 @@
 /** Tells the figures whose gaps are part of the drawing from those made of panels, when no letter says. */
 import { classifyPicture } from '../classify/classify-picture';
+import { sum } from '../core/collections';
 import { area, height, width, type Box } from '../core/geometry';
 import type { Networks } from '../core/network';
 import type { Pixels } from '../core/pixels';
@@ -34,7 +35,7 @@ export async function isOnePiece(
   figure: Pixels,
   networks: Networks,
 ): Promise<boolean> {
-  const told = CAPTION_CUES.reduce((sum, [cue, worth]) => sum + (cue.test(caption) ? worth : 0), merit);
+  const told = merit + sum(CAPTION_CUES, ([cue, worth]) => (cue.test(caption) ? worth : 0));
   if (boxes.length < 2 || told < MERIT.least) return true;
   const areFlat = boxes.some((box) => height(box) < FLATTEST_GEL * width(box));
   const codes = [...(told < MERIT.sure ? DIAGRAMS : []), ...(areFlat ? ['GGEL' as const] : [])];
@@ -53,11 +54,11 @@ export async function areFootnotes(
   networks: Networks,
 ): Promise<boolean> {
   if (panels.some(({ worth }) => worth > STRAY_WORTH)) return false;
-  const isWordy = words.reduce((sum, box) => sum + area(box), 0) > WORDY * area(map.bounds);
+  const isWordy = sum(words, area) > WORDY * area(map.bounds);
   return (isWordy && worstCut < 0) || isAnyOf(FOOTNOTED, figure, map.bounds, networks);
 }
 
 async function isAnyOf(codes: ClassCode[], figure: Pixels, box: Box, networks: Networks): Promise<boolean> {
   const { probabilities } = await classifyPicture(figure, box, networks);
-  return codes.reduce((sum, code) => sum + probabilities[CLASS_CODES.indexOf(code)], 0) > 0.5;
+  return sum(codes, (code) => probabilities[CLASS_CODES.indexOf(code)]) > 0.5;
 }

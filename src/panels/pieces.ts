@@ -9,6 +9,3 @@ export function findPieces(ink: Uint8Array, width: number, [left, top, right, bo
   const blobs = blobsOf({ width: right - left, height: bottom - top, data }, 1);
   return blobs.map(({ box: [x0, y0, x1, y1] }) => [x0 + left, y0 + top, x1 + left, y1 + top]);
 }
-
-/** The wider of the gaps across and down between two boxes; 0 or less if they touch. */
-export const gapBetween = (a: Box, b: Box): number => Math.max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]);

@@ -1,9 +1,8 @@
 /** Straight cuts only say roughly where panels are. Here each piece of ink goes to the panel that it belongs to. */
-import { area, centre, containsPoint, intersection, shareInside, union, type Box } from '../core/geometry';
+import { area, centre, containsPoint, gapBetween, intersection, shareInside, union, type Box } from '../core/geometry';
 import { withEdge } from './cuts';
 import { AXES, type Axis, type InkMap } from './ink-map';
 import type { LetteredPanel } from './layout-score';
-import { gapBetween } from './pieces';
 import type { Scene } from './scene';
 
 /** A piece this large, as a share of its panel, is the panel's artwork. Smaller ones are its titles, ticks and keys. */
@@ -93,7 +92,7 @@ export function gather(cores: Box[], loose: Loose[]): Box[] {
       left = left.filter(({ box, home }) => {
         let [nearest, least] = [-1, reach];
         boxes.forEach((core, i) => {
-          const gap = Math.max(0, gapBetween(core, box));
+          const gap = gapBetween(core, box);
           const cost = home === undefined || home === i ? gap : LOYALTY * (gap + 2);
           if (cost < least && !intrudes(union([core, box]), i)) [nearest, least] = [i, cost];
         });

@@ -1,8 +1,11 @@
 /** Without letters, a panel is a picture or chart that stands apart from others of about its size. */
+import { sum } from '../core/collections';
 import {
   area,
   centre,
+  collide,
   containsPoint,
+  gapBetween,
   grow,
   height,
   intersection,
@@ -15,7 +18,6 @@ import { median } from '../core/statistics';
 import { isArrow, leadsBetween, pointsWithin } from './arrows';
 import { cutsThrough, partsOf, type Cut } from './cuts';
 import { AXES, type InkMap } from './ink-map';
-import { gapBetween } from './pieces';
 import type { Scene } from './scene';
 import { gather } from './settle';
 
@@ -77,7 +79,7 @@ export function unletteredLayout(scene: Scene): Parts {
   const arrows = strokes.filter((box) => !pointsWithin(box, bodies) && isArrow(map, box));
   if (arrows.some((arrow) => leadsBetween(arrow, bodies))) return whole;
   if (arrows.length > 0) merit += STRAY_ARROW;
-  const loose = pieces.filter(({ box }) => !isStout(box) || bodies.every((body) => gapBetween(body, box) >= 0));
+  const loose = pieces.filter(({ box }) => !isStout(box) || bodies.every((body) => !collide(body, box)));
   const boxes = gather(bodies, loose);
   return totalArea(boxes) >= LEAST_COVER * area(figure) ? { boxes, merit } : whole;
 }
@@ -94,8 +96,7 @@ function bodiesAmong(drawings: Box[]): Box[] {
 function meritOf(figure: Box, bodies: Box[], strokes: Box[], areFarApart: boolean): number {
   const areas = bodies.map(area);
   const stout = strokes.filter(isStout);
-  const meanOf = (measure: (body: Box) => number) =>
-    bodies.reduce((sum, body) => sum + measure(body), 0) / bodies.length;
+  const meanOf = (measure: (body: Box) => number) => sum(bodies, measure) / bodies.length;
   const lineUp = (a: Box, b: Box) =>
     AXES.some((axis) => {
       const [shared, joint] = [intersection(a, b), union([a, b])].map((box) => box[axis + 2] - box[axis]);
@@ -123,7 +124,7 @@ function couldBePanels({ map, words }: Scene, bodies: Box[], drawings: Box[]): b
 
 const isStout = (box: Box): boolean => Math.min(width(box), height(box)) >= SMALLEST_SIDE;
 const isSlender = (box: Box): boolean => Math.max(width(box) / height(box), height(box) / width(box)) > MOST_SLENDER;
-const totalArea = (boxes: Box[]): number => boxes.reduce((sum, box) => sum + area(box), 0);
+const totalArea = (boxes: Box[]): number => sum(boxes, area);
 
 function joinStrokes(map: InkMap, strokes: Box[], gap: number): Box[] {
   const isWhole = (box: Box) =>

@@ -4,7 +4,7 @@ import { LIMITS } from '../core/limits';
 import type { Placement } from '../core/record';
 import { blankCanvas, pixelsOf } from './canvas';
 
-export function cropPicture(picture: ImageBitmap, { box, rotation }: Placement): Crop {
+export function cropPicture(picture: CanvasImageSource, { box, rotation }: Placement): Crop {
   const scale = Math.min(1, Math.sqrt(LIMITS.cropPixels / area(box)));
   const toTurned = compose(TURNS[rotation], [scale, 0, 0, scale, 0, 0]);
   const turned = mapBox(toTurned, box);

@@ -8,7 +8,11 @@ export async function openPicture(file: Blob): Promise<PictureFile> {
     const header = imageMeta(new Uint8Array(await file.arrayBuffer()));
     checkSize(header.width ?? 0, header.height ?? 0);
     const bitmap = await createImageBitmap(file);
-    return { sizes: [{ width: bitmap.width, height: bitmap.height }], decode: () => createImageBitmap(bitmap) };
+    return {
+      sizes: [{ width: bitmap.width, height: bitmap.height }],
+      withPage: (_, use) => use(bitmap),
+      close: () => bitmap.close(),
+    };
   } catch (error) {
     throw isInputError(error) ? error : damagedPicture(error);
   }

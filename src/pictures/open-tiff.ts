@@ -20,15 +20,16 @@ export async function openTiff(file: Blob): Promise<PictureFile> {
   for (const page of pages) await checkPage(page, new Uint8Array(bytes));
   return {
     sizes: pages.map(displayedSize),
-    decode(number) {
+    withPage(number, use) {
       const page = pages[number - 1];
       const { width, height } = displayedSize(page);
       const [stored, context] = [canvasOf(decodePixels(bytes, page)), blankCanvas(width, height)];
       context.setTransform(...uprightMatrix(valueOf(page, 'orientation', 1), width, height));
       context.drawImage(stored, 0, 0);
-      const bitmap = context.canvas.transferToImageBitmap();
       stored.width = 0;
-      return Promise.resolve(bitmap);
+      const result = use(context.canvas);
+      context.canvas.width = 0;
+      return result;
     },
   };
 }

@@ -5,8 +5,9 @@ import { LIMITS } from '../core/limits';
 export interface PictureFile {
   /** As displayed, in pixels. */
   sizes: { width: number; height: number }[];
-  /** `page` counts from 1. The caller closes the bitmap. */
-  decode(page: number): Promise<ImageBitmap>;
+  /** Lends a page, counted from 1. */
+  withPage<Result>(page: number, use: (picture: CanvasImageSource) => Result): Result;
+  close?(): void;
 }
 
 export function checkSize(width: number, height: number): void {

@@ -1,4 +1,5 @@
 /** PDFs and picture files behind one interface. Runs in a page worker. */
+import { uncaptioned } from '../core/blanks';
 import type { Cropped } from '../core/crop';
 import { downloaded, InputError } from '../core/errors';
 import { kindOf } from '../core/inputs';
@@ -42,25 +43,19 @@ async function openByKind(source: Source): Promise<OpenDocument> {
 }
 
 function pictureDocument(file: PictureFile): OpenDocument {
-  async function withPage<T>(page: number, use: (picture: ImageBitmap) => T): Promise<T> {
-    const picture = await file.decode(page);
-    const result = use(picture);
-    picture.close();
-    return result;
-  }
-  const figures = file.sizes.map(({ width, height }, i): FoundFigure => {
-    return { number: null, page: i + 1, box: [0, 0, width, height], rotation: 0, caption: null, mentions: [] };
-  });
+  const figures = file.sizes.map(({ width, height }, i) => uncaptioned(i + 1, [0, 0, width, height]));
   return {
     pageCount: figures.length,
     findFigures: () => Promise.resolve({ figures, problems: [] }),
-    crop: (placement) =>
-      withPage(placement.page, (it) => ({ crop: cropPicture(it, placement), box: placement.box, warnings: [] })),
-    render: (page, pixelWidth) =>
-      withPage(page, (picture) => {
-        const { width, height } = picture;
-        return { canvas: drawRegion(picture, [0, 0, width, height], pixelWidth / width).canvas, width, height };
-      }),
-    close: () => Promise.resolve(),
+    crop(placement) {
+      const crop = file.withPage(placement.page, (picture) => cropPicture(picture, placement));
+      return Promise.resolve({ crop, box: placement.box, warnings: [] });
+    },
+    render(page, pixelWidth) {
+      const { width, height } = file.sizes[page - 1];
+      const draw = (picture: CanvasImageSource) => drawRegion(picture, [0, 0, width, height], pixelWidth / width);
+      return Promise.resolve({ canvas: file.withPage(page, draw).canvas, width, height });
+    },
+    close: () => Promise.resolve(file.close?.()),
   };
 }

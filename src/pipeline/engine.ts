@@ -5,8 +5,9 @@ import type { Crop } from '../core/crop';
 import { isDownloadError, messageOf } from '../core/errors';
 import { height, width } from '../core/geometry';
 import type { DocumentRecord, FoundFigure, Problem } from '../core/record';
-import { STAGES, type Backend, type Settings } from '../core/settings';
+import { STAGES, type Settings } from '../core/settings';
 import { BUILD_INFO } from '../runtime/build-info';
+import { askedBackend } from '../runtime/choose-backend';
 import { findLayout } from './find-layout';
 import type { KeyedSource, PageService } from './page-service';
 import type { AnalysedFigure, AnalysisHooks, Engine, Source } from './types';
@@ -17,6 +18,8 @@ import { WorkerPool } from './worker-pool';
 
 const spawnPages = (): Worker => new Worker(new URL('../../workers/page.ts', import.meta.url), { type: 'module' });
 
+const LARGE_CROP_PIXELS = 8e6;
+
 /** One file's way through the workers. */
 interface Run extends AnalysisHooks {
   source: KeyedSource;
@@ -26,8 +29,8 @@ interface Run extends AnalysisHooks {
   onWarning?: (message: string) => void;
 }
 
-export function createEngine(backend: Backend | 'auto'): Engine {
-  const vision = new VisionWorkers(backend);
+export function createEngine(): Engine {
+  const vision = new VisionWorkers(askedBackend());
   const pagePool = new WorkerPool<PageService>(documentsAtOnce(), spawnPages);
   /** Has a worker of its own, so that looking and correcting never wait for a long batch. */
   const viewer = new WorkerBridge<PageService>(spawnPages);
@@ -43,6 +46,8 @@ export function createEngine(backend: Backend | 'auto'): Engine {
       const { source, onPreview, signal } = run;
       const show = onPreview && proxy((thumbnail: Blob) => onPreview({ figure: found, thumbnail }));
       const { crop, box, warnings } = await run.pages.run((pages) => pages.crop(source, found, show), signal);
+      // A large crop is likely to be followed by others, so then none is drawn ahead.
+      cropsHeld.concurrency = workerCount() + Number(crop.pixels.width * crop.pixels.height < LARGE_CROP_PIXELS);
       for (const message of warnings) run.onWarning?.(message);
       return analyseCrop(crop, { ...found, box }, run);
     });

@@ -8,29 +8,38 @@ import type { FigureAssets } from './types';
 const THUMBNAIL_SIDE = 640;
 
 export async function encodeAssets({ pixels, toRecord }: Crop, heat: Grey | null): Promise<FigureAssets> {
-  const { width, height } = pixels;
-  const canvas = canvasOf(pixels);
-  const [crop, thumbnail, heatmap] = await Promise.all([
-    canvas.convertToBlob(),
-    thumbnailOf(canvas),
-    heat && canvasOf(toPixels(heat)).convertToBlob(),
+  const [[crop, thumbnail], heatmap] = await Promise.all([
+    withCanvasOf(pixels, (canvas) => Promise.all([canvas.convertToBlob(), shrunk(canvas)])),
+    heat && withCanvasOf(toPixels(heat), (canvas) => canvas.convertToBlob()),
   ]);
-  return { crop, thumbnail, heatmap, width, height, toRecord };
+  return { crop, thumbnail, heatmap, width: pixels.width, height: pixels.height, toRecord };
 }
 
-export function thumbnailOf(canvas: OffscreenCanvas): Promise<Blob> {
+export const thumbnailOf = (pixels: Pixels): Promise<Blob> => withCanvasOf(pixels, shrunk);
+
+function shrunk(canvas: OffscreenCanvas): Promise<Blob> {
   const { width, height } = canvas;
   const small = drawRegion(canvas, [0, 0, width, height], Math.min(1, THUMBNAIL_SIDE / Math.max(width, height)));
   return small.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.88 });
+}
+
+/** Frees the canvas afterwards, which the garbage collector would be slow to do. */
+function withCanvasOf<Result>(pixels: Pixels, use: (canvas: OffscreenCanvas) => Promise<Result>): Promise<Result> {
+  const canvas = canvasOf(pixels);
+  return use(canvas).finally(() => (canvas.width = 0));
 }
 
 export async function decodeCrop(assets: FigureAssets): Promise<Pixels> {
   return pixelsOf(await drawCrop(assets, [0, 0, assets.width, assets.height]));
 }
 
+/** The part of the crop that a box of the record covers. */
+export function inCrop(box: Box, { toRecord, width, height }: FigureAssets): Box {
+  return intersection(mapBox(invert(toRecord), box), [0, 0, width, height]);
+}
+
 export async function cutOut(box: Box, assets: FigureAssets): Promise<Blob> {
-  const inCrop = intersection(mapBox(invert(assets.toRecord), box), [0, 0, assets.width, assets.height]);
-  return (await drawCrop(assets, inCrop.map(Math.round) as Box)).canvas.convertToBlob();
+  return (await drawCrop(assets, inCrop(box, assets).map(Math.round) as Box)).canvas.convertToBlob();
 }
 
 async function drawCrop(assets: FigureAssets, region: Box): Promise<OffscreenCanvasRenderingContext2D> {

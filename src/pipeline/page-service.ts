@@ -2,7 +2,6 @@
 import { transfer } from 'comlink';
 import type { Placement, Problem } from '../core/record';
 import { sha256 } from '../core/sha256';
-import { canvasOf } from '../pictures/canvas';
 import { loadPdfReader, openDocument, type OpenDocument } from './document';
 import { thumbnailOf } from './figure-assets';
 import { timed } from './timed';
@@ -51,7 +50,7 @@ export const pageService = {
   async crop(source: KeyedSource, placement: Placement, onThumbnail?: (thumbnail: Blob) => void) {
     const document = await open(source);
     const cropped = await timed('crop', () => document.crop(placement));
-    onThumbnail?.(await thumbnailOf(canvasOf(cropped.crop.pixels)));
+    onThumbnail?.(await thumbnailOf(cropped.crop.pixels));
     return transfer(cropped, [cropped.crop.pixels.data.buffer]);
   },
 

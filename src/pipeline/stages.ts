@@ -1,6 +1,7 @@
 /** The order of the stages that a cropped figure goes through. All of them work in the crop's pixels. */
 import { classifyPanels } from '../classify/classify-panels';
 import { figureType } from '../classify/figure-type';
+import { plainPanel } from '../core/blanks';
 import type { Crop } from '../core/crop';
 import { downloaded } from '../core/errors';
 import type { Networks } from '../core/network';
@@ -38,7 +39,7 @@ export async function runStages(
   const read = await stage('text', () => findText(crop, { ...tools, ...settings }));
   const context = { text: read?.lines ?? [], caption };
   const split = await stage('panels', () => splitPanels(crop, context, tools.networks));
-  const panels = split ?? [wholePanel(crop.pixels)];
+  const panels = split ?? [plainPanel([0, 0, crop.pixels.width, crop.pixels.height])];
   const classified = await stage('classes', () => classify(crop.pixels, panels, context, settings, tools.networks));
   return { type: null, panels, features: [], ...classified, text: context.text, heatmap: read?.heatmap ?? null };
 }
@@ -57,8 +58,4 @@ export async function classify(
       ? figureType(classified)
       : (await downloaded(import('../classify/kim/kim'))).kimType(typeClassifier, pixels, context.caption);
   return { type, panels: classified, features };
-}
-
-function wholePanel({ width, height }: Pixels): Panel {
-  return { label: null, box: [0, 0, width, height], caption: null, modality: null };
 }

@@ -1,4 +1,10 @@
-import type { Backend } from '../core/settings';
+import { BACKENDS, type Backend } from '../core/settings';
+
+/** The one that `?backend=` in the page's address forces, if any. */
+export function askedBackend(): Backend | 'auto' {
+  const asked = new URLSearchParams(location.search).get('backend');
+  return BACKENDS.find((backend) => backend === asked) ?? 'auto';
+}
 
 /** A software WebGPU adapter is about a hundred times slower than WASM, so only real hardware counts. */
 export async function chooseBackend(): Promise<Backend> {

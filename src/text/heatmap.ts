@@ -11,7 +11,8 @@ export const SHAPE_CHANNELS = 5;
 /** A spot of the heatmap is this many working pixels wide. */
 export const SPOT = 2;
 
-const LARGEST_TILE = 896;
+/** WASM's memory never shrinks, and a larger tile is hardly quicker for each pixel. */
+const LARGEST_TILE = 672;
 const FIXED_TILE = 320;
 const LEAST_OVERLAP = 64;
 /** Tiles are asked for together, up to this many pixels of them. */

@@ -1,6 +1,6 @@
 /** Texture segmentation: keeps a figure's photographs, gels and filled shapes, and wipes out its text and lines. */
 import type { Grey } from '../../core/pixels';
-import { blobsOf, type Blob } from '../../core/blobs';
+import { blobsOf, type InkBlob } from '../../core/blobs';
 
 export const PAPER = 255;
 /** Darker than this is ink, which allows for the noise of JPEG. */
@@ -21,7 +21,7 @@ const LIMITS = {
 export interface Segmentation {
   /** The figure with all but its smooth areas painted as paper. */
   texture: Grey;
-  subFigures: Blob[];
+  subFigures: InkBlob[];
 }
 
 export function segmentTexture(figure: Grey): Segmentation {
@@ -31,11 +31,11 @@ export function segmentTexture(figure: Grey): Segmentation {
 }
 
 /** The start and end of each of the blob's runs, as places in a picture `width` wide. */
-export function* spansOf({ runs }: Blob, width: number): Generator<[start: number, end: number]> {
+export function* spansOf({ runs }: InkBlob, width: number): Generator<[start: number, end: number]> {
   for (let i = 0; i < runs.length; i += 3) yield [runs[i] * width + runs[i + 1], runs[i] * width + runs[i + 2]];
 }
 
-const areaOf = (blob: Blob): number => [...spansOf(blob, 0)].reduce((sum, [start, end]) => sum + end - start, 0);
+const areaOf = (blob: InkBlob): number => [...spansOf(blob, 0)].reduce((sum, [start, end]) => sum + end - start, 0);
 
 /** A mask: 1 for ink that is no Sobel edge. */
 function smoothInk({ width, height, data }: Grey): Grey {

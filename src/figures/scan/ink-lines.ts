@@ -1,9 +1,8 @@
 /** Lines of text, found in the shapes of a scan without reading them. */
-import { centre, height, union, width, type Box } from '../../core/geometry';
+import { commonest, least, sum } from '../../core/collections';
+import { centre, height, overlapY, union, width, type Box } from '../../core/geometry';
 import { median, quantile } from '../../core/statistics';
-import { overlapY } from '../boxes';
 import type { Line } from '../sheet';
-import { commonest, least, sum } from '../tally';
 import { sameSize } from '../typography';
 
 /** In ems, the widest space within a line, and the widest in a justified one. */

@@ -1,10 +1,10 @@
 /** The lines and marks of a level, upright scan. */
-import { area, grow, height, shareInside, width, type Box } from '../../core/geometry';
+import { least, sum } from '../../core/collections';
+import { area, grow, height, overlapY, shareInside, width, type Box } from '../../core/geometry';
 import type { Grey } from '../../core/pixels';
-import { overlapY, scaleBox } from '../boxes';
+import { scaleBox } from '../boxes';
 import type { Line, SheetMark } from '../sheet';
-import { least, sum } from '../tally';
-import { blobsOf, paperOf, type Blob } from '../../core/blobs';
+import { blobsOf, paperOf, type InkBlob } from '../../core/blobs';
 import { linesOf } from './ink-lines';
 
 /** Shares of the paper's brightness under which a pixel is type, and under which it is any ink at all. */
@@ -45,7 +45,7 @@ function isText(box: Box, prose: Line[]): boolean {
   return height(box) < 3 * SIZES.letter && sum(prose, (line) => shareInside(box, grow(line.box, 1))) > 0.7;
 }
 
-function marksOf(blob: Blob, scale: number): SheetMark[] {
+function marksOf(blob: InkBlob, scale: number): SheetMark[] {
   const box = scaleBox(blob.box, 1 / scale);
   const [x0, y0, x1, y1] = box;
   if (Math.min(width(box), height(box)) < SIZES.rule) return [{ kind: 'rule', box }];
@@ -61,7 +61,7 @@ function marksOf(blob: Blob, scale: number): SheetMark[] {
   return sides.map((side) => ({ kind: 'rule', box: side }));
 }
 
-function inkWithin({ runs }: Blob, [x0, y0, x1, y1]: Box): number {
+function inkWithin({ runs }: InkBlob, [x0, y0, x1, y1]: Box): number {
   let ink = 0;
   for (let i = 0; i < runs.length; i += 3) {
     if (runs[i] >= y0 && runs[i] < y1) ink += Math.max(0, Math.min(runs[i + 2], x1) - Math.max(runs[i + 1], x0));

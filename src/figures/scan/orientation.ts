@@ -1,6 +1,6 @@
+import { least } from '../../core/collections';
 import { centre, type Box } from '../../core/geometry';
 import { ROTATIONS, turnBox, type Rotation } from '../boxes';
-import { least } from '../tally';
 
 export interface Orientation {
   /** The clockwise quarter turn that sets the text upright, and the further angle, in radians, that levels it. */

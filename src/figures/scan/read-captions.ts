@@ -1,6 +1,6 @@
 /** Reading is slow, so only the starts of paragraphs are tried, and only captions are read in full. */
-import { area, grow, shareInside, width, type Box } from '../../core/geometry';
-import { cluster, gapBetween } from '../boxes';
+import { area, gapBetween, grow, shareInside, width, type Box } from '../../core/geometry';
+import { cluster } from '../boxes';
 import { findCaptions } from '../captions';
 import { parseLabel } from '../labels';
 import type { Line, Sheet } from '../sheet';

@@ -1,4 +1,5 @@
 /** Makes a sheet of a page whose text is only pixels. */
+import { sum } from '../../core/collections';
 import {
   area,
   centre,
@@ -21,7 +22,6 @@ import type { LoadedPage } from '../../pdf/load-page';
 import { render } from '../../pdf/render';
 import { pixelsOf } from '../../pictures/canvas';
 import { sheetScale, type Line, type Sheet } from '../sheet';
-import { sum } from '../tally';
 import { emsWide } from '../typography';
 import { inkOf, lettersOf } from './ink-sheet';
 import { orientationOf, type Orientation } from './orientation';

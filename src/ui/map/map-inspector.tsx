@@ -1,6 +1,6 @@
 import { nameOf, type ClassLabel } from '../../core/class-label';
-import { PanelPicture } from '../controls/panel-picture';
 import { Section } from '../figure/section';
+import { PanelPicture } from '../results/panel-picture';
 import type { Route } from '../state/route';
 import { colourOf } from './colours';
 import { panelKey } from './layout';

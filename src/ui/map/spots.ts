@@ -1,6 +1,7 @@
 /** The panels on the map, and the ways of picking among them. */
 import { polygonContains } from 'd3-polygon';
 import type { ClassLabel } from '../../core/class-label';
+import { groupBy, least } from '../../core/collections';
 import { distance, type Point } from '../../core/geometry';
 import type { MappedPanel } from '../../library/mapped';
 import { panelKey, type Layout } from './layout';
@@ -25,9 +26,7 @@ export function spotsOf(layout: Layout, panels: MappedPanel[]): Spot[] {
 
 /** The commonest first. */
 export function byClass(spots: Spot[]): [ClassLabel | null, Spot[]][] {
-  const classes = new Map<ClassLabel | null, Spot[]>();
-  for (const spot of spots) (classes.get(spot.label) ?? classes.set(spot.label, []).get(spot.label))?.push(spot);
-  return [...classes].sort(([, a], [, b]) => b.length - a.length);
+  return [...groupBy(spots, ({ label }) => label)].sort(([, a], [, b]) => b.length - a.length);
 }
 
 export const middleOf = ({ cell: [x, y] }: Spot): Point => [x + 0.5, y + 0.5];
@@ -48,18 +47,12 @@ export function spotsBeside(spots: Spot[], around: Spot[]): Spot[] {
 }
 
 export const spotNearest = (spots: Spot[], point: Point): Spot | undefined =>
-  cheapest(spots, (spot) => distance(middleOf(spot), point));
+  least(spots, (spot) => distance(middleOf(spot), point));
 
 /** The next one in a direction, across any gap. */
 export const spotTowards = (spots: Spot[], from: Spot, [dx, dy]: Point): Spot | undefined =>
-  cheapest(spots, ({ cell }) => {
+  least(spots, ({ cell }) => {
     const [x, y] = [cell[0] - from.cell[0], cell[1] - from.cell[1]];
     const ahead = x * dx + y * dy;
     return ahead > 0 ? ahead + SIDEWAYS * Math.abs(x * dy - y * dx) : Infinity;
   });
-
-function cheapest(spots: Spot[], costOf: (spot: Spot) => number): Spot | undefined {
-  const costs = spots.map(costOf);
-  const least = costs.reduce((a, b) => Math.min(a, b), Infinity);
-  return least < Infinity ? spots[costs.indexOf(least)] : undefined;
-}

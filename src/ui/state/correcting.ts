@@ -1,5 +1,6 @@
 /** Making corrections, with undo and redo, and recomputing what they leave stale. */
 import { count } from '../../core/count';
+import { downloaded } from '../../core/errors';
 import type { Box } from '../../core/geometry';
 import { figureTitle } from '../../export/names';
 import type { Correction } from '../../library/corrections';
@@ -144,7 +145,7 @@ const recomputeTouched = coalesce(async () => {
 });
 
 async function recomputeFigure(ref: FigureRef): Promise<void> {
-  const [{ recompute }, engine] = await Promise.all([import('../../library/recompute'), getEngine()]);
+  const [{ recompute }, engine] = await Promise.all([downloaded(import('../../library/recompute')), getEngine()]);
   const [loaded, entry] = await Promise.all([library.figure(ref), library.document(ref.documentId)]);
   if (!loaded?.stored.stale.length || !entry) return;
   const { stored, assets } = loaded;

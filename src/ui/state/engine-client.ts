@@ -1,6 +1,6 @@
 /** The engine is the heavy part of the app, so it loads after the page has been painted. */
-import { DownloadError, messageOf } from '../../core/errors';
-import { BACKENDS, type Backend } from '../../core/settings';
+import { downloaded, messageOf } from '../../core/errors';
+import type { Backend } from '../../core/settings';
 import type { Engine } from '../../pipeline/types';
 import { createStore } from './store';
 
@@ -10,11 +10,8 @@ export const engineState = createStore<{ backend: Backend } | { failure: string 
 let engine: Engine | undefined;
 
 export async function getEngine(): Promise<Engine> {
-  const { createEngine } = await import('../../pipeline/engine').catch((cause: unknown) => {
-    throw new DownloadError('The analysis code', cause);
-  });
-  const asked = new URLSearchParams(location.search).get('backend');
-  return (engine ??= createEngine(BACKENDS.find((backend) => backend === asked) ?? 'auto'));
+  const { createEngine } = await downloaded(import('../../pipeline/engine'));
+  return (engine ??= createEngine());
 }
 
 /** Also to be called after work, since WASM takes over when a GPU fails. */

@@ -3,7 +3,7 @@ import { nameOf } from '../../core/class-label';
 import { count } from '../../core/count';
 import type { Relabelling } from '../../library/teaching';
 import { Button } from '../controls/button';
-import { PanelPicture } from '../controls/panel-picture';
+import { PanelPicture } from '../results/panel-picture';
 import type { Route } from '../state/route';
 import { adopt, proposal } from '../state/teaching';
 import { percent } from '../wording';

@@ -1,7 +1,7 @@
 import { panelsAt } from '../../library/matching';
 import type { PanelRef } from '../../library/stored';
 import { figureTitle } from '../../export/names';
-import { Thumbnail } from '../results/thumbnail';
+import { Thumbnail } from './thumbnail';
 import { useDocumentName, useFigure } from '../state/library-client';
 import { figurePath, hrefOf, type Route } from '../state/route';
 
