@@ -4,6 +4,8 @@ import { bandAround, bandOfQuad, coincide, quadOfBand } from './band';
 const SAME_SIZE = 0.25;
 const RING = /^[Oo]$/u;
 const MARKER = /^[OoΔXxHIT]$/u;
+/** Slanted or upright strokes side by side, as drawings mark a surface. */
+const HATCHING = /^([7Il])\1{4,}$/u;
 const ATOMS = /^(?:N|(?:[CHNOP]\d?){2,5})$/u;
 const MANY_MARKERS = 5;
 const MANY_LETTERS = 3;
@@ -54,7 +56,7 @@ export function withoutMarkers(lines: TextLine[]): TextLine[] {
     const letters = new Set(peers.filter((text) => /^[A-Z]$/u.test(text)));
     return letters.size >= MANY_LETTERS || peers.some((text) => ATOMS.test(text));
   };
-  return lines.filter((line) => !isSuspect(line) || hasCompany(line));
+  return lines.filter((line) => !HATCHING.test(line.text) && (!isSuspect(line) || hasCompany(line)));
 }
 
 /** Row by row from the top, and left to right within a row. */

@@ -210,6 +210,11 @@ describe('lines', () => {
     expect(kept).toEqual(['ΔA', 'A', 'AB', 'TTTTTACG']);
   });
 
+  it('include numerals and sequences that repeat a sign, but not hatching', () => {
+    const lines = ['777', 'III', '100000', 'AAAAAA', '77777777', 'IIIIII'].map((text) => line(text, [0, 0, 50, 10]));
+    expect(texts(withoutMarkers(lines))).toEqual(['777', 'III', '100000', 'AAAAAA']);
+  });
+
   it('give way to a fuller reading of the same place', () => {
     const lines = [line('C', [0, 0, 10, 10]), line('Control', [0, 0, 60, 10], 0.9), line('5', [0, 20, 10, 30])];
     expect(texts(withoutRepeats(lines))).toEqual(['Control', '5']);
