@@ -2,7 +2,6 @@
 
 import argparse
 from collections import defaultdict
-from itertools import chain
 
 import torch
 from torch import nn
@@ -43,11 +42,8 @@ def fit_head(features: torch.Tensor, labels: torch.Tensor) -> nn.Sequential:
     return head
 
 
-def run_trials(rivals: list[list[Trial]], panels: Panels, options: argparse.Namespace) -> dict[Trial, Curve]:
-    """Each point of a curve is that of a fresh two-layer head on the validation panels. A trial keeps its last.
-
-    Of each list of rivals, only the most accurate goes on after the first stretch.
-    """
+def run_trials(trials: list[Trial], panels: Panels, options: argparse.Namespace) -> dict[Trial, Curve]:
+    """Each point of a curve is that of a fresh two-layer head on the validation panels. A trial keeps its last."""
     pictures, labels = stretched(panels.train, options.side), labels_of(panels.train)
     held_pictures, held_labels = stretched(panels.validation, options.side), labels_of(panels.validation)
 
@@ -63,19 +59,17 @@ def run_trials(rivals: list[list[Trial]], panels: Panels, options: argparse.Name
             "fisherRatio": fisher_ratio(features, labels),
         }
 
-    stretch = options.steps // options.points
+    measured = {1, *(options.steps * (point + 1) // options.points for point in range(options.points))}
     curves: dict[Trial, Curve] = defaultdict(list)
     for step in range(1, options.steps + 1):
         batch = stratified(len(pictures), BATCH)
         pixels = vary(pictures[batch])
-        for trial in chain(*rivals):
+        for trial in trials:
             trial.learn(pixels, labels[batch], step)
-            if step in (1, options.steps) or step % stretch == 0:
+            if step in measured:
                 curves[trial].append({"step": step, **measure(trial)})
                 print(type(trial).__name__, trial.setting, curves[trial][-1], flush=True)
-        if step == stretch:
-            rivals = [[max(trials, key=lambda trial: curves[trial][-1]["accuracy"])] for trials in rivals]
-    return {trial: curves[trial] for trial in chain(*rivals)}
+    return curves
 
 
 def main() -> None:
@@ -84,8 +78,8 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=600)
     parser.add_argument("--side", type=int, default=64, help="of the input, in pixels")
     parser.add_argument("--points", type=int, default=6, help="on each learning curve, beside the first step's")
-    parser.add_argument("--pushes", nargs="+", type=float, default=[3, 0.1, 0.01], help="the bounds on λ to try")
-    parser.add_argument("--rates", nargs="+", type=float, default=[0.1, 0.03, 0.01], help="cross-entropy's, to try")
+    parser.add_argument("--pushes", nargs="+", type=float, default=[3, 0.01], help="the bounds on λ to try")
+    parser.add_argument("--rates", nargs="+", type=float, default=[0.01], help="cross-entropy's, to try")
     options = parser.parse_args()
 
     panels = method_panels(options)
@@ -94,11 +88,12 @@ def main() -> None:
         "separation": [Separation(options.backbone, push) for push in options.pushes],
         "cross-entropy": [CrossEntropy(options.backbone, rate, labels, options.steps) for rate in options.rates],
     }
-    curves = run_trials(list(objectives.values()), panels, options)
+    curves = run_trials([trial for trials in objectives.values() for trial in trials], panels, options)
     pictures = stretched(panels.described, options.side)
-    for objective, (best, curve) in zip(objectives, curves.items(), strict=True):
+    for objective, trials in objectives.items():
+        best = max(trials, key=lambda trial: curves[trial][-1]["accuracy"])
         tensors = {"features": infer(best.extractor.eval(), pictures), **best.heads.state_dict()}
-        details = {"setting": best.setting, "curve": curve, **cost_of(best.extractor, pictures[:1])}
+        details = {"setting": best.setting, "curve": curves[best], **cost_of(best.extractor, pictures[:1])}
         write_features(options.out / f"{options.backbone.split('.')[0]}-{objective}", panels, tensors, details)
 
 
