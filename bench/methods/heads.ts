@@ -3,12 +3,15 @@ import { moments } from '../../src/core/statistics';
 import { CLASS_CODES, pathOf, type ClassCode } from '../../src/core/taxonomy';
 import { classProbabilities, fitHierarchy, likeliest } from '../../src/learn/svm';
 import { dot } from '../../src/learn/vectors';
+import { decorrelated } from './decorrelate';
 import type { Features } from './features';
 
 /** The class of the panel in a row of the features. */
 export type Head = (row: number) => string;
 
 const FIRST_COST = 10;
+/** The solver converges while the cost times the variance in any one direction stays near this. */
+const SOLVABLE = 300;
 /** The autoencoder's publication leaves the cost open. */
 const COSTS_TO_TRY = [0.001, 0.01, 0.1];
 /** Keeps a feature that never varies from being divided by zero. */
@@ -31,7 +34,8 @@ export function denseHead({ tables }: Features, name: string): Head {
 /** One-against-all SVMs whose cost has grown as Fisher's ratio did in training. */
 export function separationSvm(features: Features): Head {
   const ratios = features.curve!.map(({ fisherRatio }) => fisherRatio);
-  return svmsOn(features, {})((FIRST_COST * ratios.at(-1)!) / ratios[0]);
+  const cost = (FIRST_COST * ratios.at(-1)!) / ratios[0];
+  return svmsOn(features, {}, (rows) => decorrelated(rows, features.fitted.length, SOLVABLE / cost))(cost);
 }
 
 export interface SvmDesign {
@@ -51,9 +55,13 @@ export function validatedSvm(features: Features, design: SvmDesign): Head {
   return tried.reduce((best, one) => (one.right > best.right ? one : best)).head;
 }
 
-function svmsOn({ tables, fitted }: Features, { fineTuned, hierarchical }: SvmDesign): (cost: number) => Head {
+function svmsOn(
+  { tables, fitted }: Features,
+  { fineTuned, hierarchical }: SvmDesign,
+  prepare = (rows: Float32Array[]) => rows,
+): (cost: number) => Head {
   const used = [...tables].filter(([name]) => fineTuned || name === 'features');
-  const scaled = new Map(used.map(([name, rows]) => [name, standardised(rows, fitted.length)]));
+  const scaled = new Map(used.map(([name, rows]) => [name, prepare(standardised(rows, fitted.length))]));
   const rowsOf = (node: string) => scaled.get(fineTuned ? node : 'features')!;
   const paths = fitted.map(hierarchical ? pathOf : (code: ClassCode) => [code]);
   return (cost) => {

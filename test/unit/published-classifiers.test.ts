@@ -33,6 +33,15 @@ describe('the heads of the published classifiers', () => {
     expect(guessesOf(validatedSvm(features, {}))).toEqual(scored);
   });
 
+  test('the SVMs of class separation find classes that a much larger shared direction hides', () => {
+    const shared = (code: ClassCode) => {
+      const level = 100 * random();
+      return CODES.map((other) => level + Number(other === code));
+    };
+    const curve = [1, 70].map((fisherRatio) => ({ step: fisherRatio, accuracy: 1, macroF1: 1, fisherRatio }));
+    expect(guessesOf(separationSvm({ ...featuresWith([['features', table(shared)]]), curve }))).toEqual(scored);
+  });
+
   test.each([false, true])('fine-tuned SVMs read their own features (hierarchical: %s)', (hierarchical) => {
     const nodes = [...new Set(CODES.flatMap(pathOf))];
     const features = featuresWith([
