@@ -38,10 +38,11 @@ const paper = (picture: string): string => `<title>Figlens example paper</title>
   <p>The micrograph is the only real data here. It is the “cell” picture of the scikit-image package, by Müller,
   Schürmann, Girardo, Cojoc and Guck (Optics Express 26, 10729, 2018), released under CC0.</p>`;
 
-const browser = await launchBrowser();
-const page = await browser.newPage({ deviceScaleFactor: 2.5 });
+const browser = await launchBrowser('wasm');
+const page = await browser.newPage();
+await page.setViewport({ width: 1280, height: 720, deviceScaleFactor: 2.5 });
 await page.setContent(cellAndBlot());
-const picture = await page.locator('body > svg').screenshot({ type: 'jpeg', quality: 90 });
-await page.setContent(paper(picture.toString('base64')));
+const picture = await (await page.$('body > svg'))!.screenshot({ type: 'jpeg', quality: 90, encoding: 'base64' });
+await page.setContent(paper(picture));
 await page.pdf({ path: 'public/example.pdf', preferCSSPageSize: true });
 await browser.close();

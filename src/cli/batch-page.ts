@@ -1,6 +1,6 @@
 /** Drives the build's batch page in a headless browser. */
 import type { Browser, JSHandle, Page } from 'puppeteer-core';
-import type { BatchGlobal, BatchRequest, BatchResult } from '../batch/protocol';
+import type { BatchApi, BatchGlobal, BatchRequest, BatchResult } from '../batch/protocol';
 import type { Backend } from '../core/settings';
 import type { FormatKey } from '../export/format-keys';
 
@@ -54,10 +54,10 @@ async function analyseOn(page: Page, path: string, request: BatchRequest, save: 
     document.body.appendChild(Object.assign(document.createElement('input'), { type: 'file' })),
   );
   await input.uploadFile(path);
-  const result = await input.evaluateHandle((element, request) => {
+  const result = (await input.evaluateHandle((element, request) => {
     element.remove();
     return (globalThis as unknown as BatchGlobal).figlens.analyse(element.files![0], request);
-  }, request);
+  }, request)) as JSHandle<Awaited<ReturnType<BatchApi['analyse']>>>;
   try {
     const summary = await result.evaluate((it) => ('error' in it ? it : { counts: it.counts, problems: it.problems }));
     if ('error' in summary) throw new Error(summary.error);
