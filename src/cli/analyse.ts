@@ -14,6 +14,9 @@ import { existingFormats, isRecordCurrent, writeResult } from './results';
 import { serve } from './serve';
 import { readTaughtFile } from './taught-file';
 
+/** The browser's caches and heaps only grow, so a long batch goes on in a new process after this many files. */
+const FILES_PER_PAGE = 32;
+
 export interface AnalyseOptions extends Required<Settings> {
   out: string;
   root?: string;
@@ -68,21 +71,24 @@ async function runJobs(jobs: Job[], choice: Backend | 'auto', appFolder: string,
   const site = await serve(appFolder, 0);
   try {
     const page = new BatchPage(browser, `${site.url}batch.html?backend=${choice}`);
-    await page.chooseBackend();
-    await pLimit(availableParallelism() + 2).map(jobs, async ({ path, name, stem, request }) => {
-      try {
-        await checkReadable(path);
-        report.analysed(
-          name,
-          await page.analyse(path, request, (format, content) => writeResult(stem, format, content)),
-        );
-      } catch (error) {
-        report.failed(name, messageOf(error));
-      }
-    });
+    for (let start = 0; start < jobs.length; start += FILES_PER_PAGE) {
+      await page.close();
+      await page.chooseBackend();
+      const some = jobs.slice(start, start + FILES_PER_PAGE);
+      await pLimit(availableParallelism() + 2).map(some, (job) => runJob(job, page, report));
+    }
     return await page.chooseBackend();
   } finally {
     await browser.close();
     site.close();
+  }
+}
+
+async function runJob({ path, name, stem, request }: Job, page: BatchPage, report: Report): Promise<void> {
+  try {
+    await checkReadable(path);
+    report.analysed(name, await page.analyse(path, request, (format, content) => writeResult(stem, format, content)));
+  } catch (error) {
+    report.failed(name, messageOf(error));
   }
 }

@@ -35,6 +35,13 @@ export class BatchPage {
     }
   }
 
+  /** Frees all that the page holds. The next call opens another. */
+  async close(): Promise<void> {
+    const { opening } = this;
+    this.opening = undefined;
+    await (await opening)?.close();
+  }
+
   private page(): Promise<Page> {
     return (this.opening ??= this.browser.newPage().then(async (page) => {
       page.once('error', () => {

@@ -68,6 +68,13 @@ it('keeps sub-folders, and tells apart files of the same name', async () => {
   expect(run.output).toContain('gone.pdf: failed. There is no such file.');
 });
 
+it('gives every file of a batch its result, also past the point where the page is replaced', async () => {
+  const names = Array.from({ length: 70 }, (_, i) => `${i}.png`);
+  const { records, status } = await analyse(Object.fromEntries(names.map((name) => [name, picture])), ...QUICK);
+  expect(status).toBe(0);
+  expect(Object.values(records).map(({ source }) => source.name)).toEqual(names);
+});
+
 it('resumes a batch, and renews every result of a file that has changed', async () => {
   const { folder, out, status } = await analyse({ 'a.png': picture, 'b.png': picture }, ...QUICK, '--format', 'csv');
   expect(status).toBe(0);
