@@ -13,6 +13,8 @@ let fault: string | undefined;
 /** Throws unless the backend reproduces every model's known answer. */
 export async function startGpu(backend: Exclude<Backend, 'wasm'>): Promise<void> {
   await (backend === 'webgpu' ? import('@tensorflow/tfjs-backend-webgpu') : import('@tensorflow/tfjs-backend-webgl'));
+  // WebGL runs only when asked for, and then on a software renderer too.
+  if (backend === 'webgl') tf.env().set('SOFTWARE_WEBGL_ENABLED', true);
   if (!tf.findBackendFactory(backend) || !(await tf.setBackend(backend))) throw new Error('this browser lacks it');
   if (backend === 'webgpu') {
     onDeviceFault((message) => (fault = message));

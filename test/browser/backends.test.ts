@@ -12,7 +12,7 @@ async function open(backend: string) {
   return page;
 }
 
-describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
+describe.each(['wasm', 'webgpu', 'webgl'])('on %s', (backend) => {
   it('every shipped model agrees with PyTorch, and a figure is read across the seam of two tiles', async () => {
     const page = await open(backend);
     expect(await page.evaluate(() => figlens.backend())).toBe(backend);
