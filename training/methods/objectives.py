@@ -25,7 +25,7 @@ class Extractor(nn.Module):
         super().__init__()
         network: Any = timm.create_model(backbone, pretrained=True, num_classes=0)
         self.backbone = network
-        # Such convolutions learn more slowly in half precision than in full.
+        # Such convolutions take longer in half precision than in full.
         self.depthwise = any(isinstance(part, nn.Conv2d) and part.groups > 1 for part in network.modules())
         self.top = nn.Sequential(nn.Linear(network.head_hidden_size, FEATURES), nn.ReLU(), nn.BatchNorm1d(FEATURES))
 
