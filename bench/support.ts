@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
+import Papa from 'papaparse';
 import type { Stage } from '../src/core/settings';
 
 export type Measures = Record<string, number | undefined>;
@@ -18,6 +20,9 @@ export function run([program, ...args]: string[]): { pid: number; finished: Prom
   const child = spawn(program, args, { stdio: ['ignore', process.stderr, process.stderr] });
   return { pid: child.pid ?? 0, finished: once(child, 'close').then(([status]) => status === 0) };
 }
+
+export const readCsv = <Row>(path: string): Row[] =>
+  Papa.parse<Row>(readFileSync(path, 'utf8'), { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
 
 /** A column for each run and a row for each measure. */
 export function printTable(columns: Record<string, Measures>): void {

@@ -1,4 +1,5 @@
 /** What turns a network's features into a class: dense layers or SVMs. */
+import { least } from '../../src/core/collections';
 import { moments } from '../../src/core/statistics';
 import { CLASS_CODES, pathOf, type ClassCode } from '../../src/core/taxonomy';
 import { classProbabilities, fitHierarchy, likeliest } from '../../src/learn/svm';
@@ -48,11 +49,8 @@ export interface SvmDesign {
 /** With the cost that does best on the validation panels. */
 export function validatedSvm(features: Features, design: SvmDesign): Head {
   const { fitted, validation } = features;
-  const tried = COSTS_TO_TRY.map(svmsOn(features, design)).map((head) => ({
-    head,
-    right: validation.filter((code, i) => head(fitted.length + i) === code).length,
-  }));
-  return tried.reduce((best, one) => (one.right > best.right ? one : best)).head;
+  const mistakesOf = (head: Head) => validation.filter((code, i) => head(fitted.length + i) !== code).length;
+  return least(COSTS_TO_TRY.map(svmsOn(features, design)), mistakesOf)!;
 }
 
 function svmsOn(

@@ -1,7 +1,5 @@
 /** Scores teaching: a few examples of a class, and a library whose labels are only the classifier's verdicts. */
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Papa from 'papaparse';
 import { modalityOf } from '../../src/classify/modality';
 import { isUnder, type ClassLabel } from '../../src/core/class-label';
 import { CLASS_CODES } from '../../src/core/taxonomy';
@@ -10,7 +8,7 @@ import { taughtClass } from '../../src/learn/taught-model';
 import { fitTaughtModel, type Other } from '../../src/learn/teach';
 import { F1, Mean, Tallies } from '../accuracy/tally';
 import { runClassifier } from '../run-classifier';
-import { printTable, type Measures } from '../support';
+import { printTable, readCsv, type Measures } from '../support';
 
 /** Classes that no classifier was trained on. `chart-kinds.csv` gives the charts of each, model-labelled. */
 export const CHART_KINDS = ['GFIG/bar', 'GFIG/line', 'GFIG/scatter', 'GFIG/heatmap'];
@@ -25,8 +23,6 @@ export interface TeachOptions {
 
 type Row = Record<'file' | 'class' | 'split' | 'kind', string>;
 type Panel = Row & Other;
-
-const readCsv = <Line>(path: string): Line[] => Papa.parse<Line>(readFileSync(path, 'utf8'), { header: true }).data;
 
 export async function benchTeach(folder: string, options: TeachOptions): Promise<void> {
   const kinds = readCsv<Record<'file' | 'label', string>>('bench/teach/chart-kinds.csv');

@@ -20,15 +20,14 @@ async function analyseThrough(crashes: number) {
   await batch.analyse(resolve('public/example.pdf'), REQUEST, async (_, content) => {
     if (crashes-- > 0) {
       const page = (await browser.pages()).at(-1);
-      await Promise.race([page.evaluate(() => new Promise(() => {})), crash(page)]);
+      const unanswered = page.evaluate(() => new Promise(() => {}));
+      page.goto('chrome://kill').catch(() => {});
+      await unanswered;
     }
     for await (const chunk of content) chunks.push(chunk);
   });
   return JSON.parse(Buffer.concat(chunks).toString());
 }
-
-/** Never settles, as a call to a crashed page does not. */
-const crash = (page) => new Promise(() => void page.goto('chrome://kill').catch(() => {}));
 
 it('analyses a file again on a new page when the first crashes', async () => {
   expect((await analyseThrough(1)).figures).toHaveLength(3);

@@ -1,7 +1,7 @@
 /** The model-labelled figures of figures.csv, measured by the code that the app runs. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Papa from 'papaparse';
+import { readCsv } from '../../bench/support';
 import { measure, type Measurements } from '../../src/classify/kim/image-features';
 import type { Description } from '../../src/classify/kim/joint-svm';
 import { iou, type Box } from '../../src/core/geometry';
@@ -19,9 +19,6 @@ export interface Labelled {
 }
 
 export type Example = Description & { type: FigureType };
-
-const readCsv = <Entry>(path: string): Entry[] =>
-  Papa.parse<Entry>(readFileSync(path, 'utf8'), { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
 
 /** `articles` holds the PDFs under their names in the text models' list, and `records` what analyse made of them. */
 export async function readLabelled(articles: string, records: string): Promise<Labelled[]> {

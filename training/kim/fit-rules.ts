@@ -1,6 +1,7 @@
 /** Fits the twelve thresholds together, by moving one at a time for as long as the rules' merit rises. */
 import { scoreTypes } from '../../bench/accuracy/types';
 import { typeByRules, type Condition, type RuleName, type Rules } from '../../src/classify/kim/rules';
+import { least } from '../../src/core/collections';
 import { quantile } from '../../src/core/statistics';
 import type { FigureType } from '../../src/core/taxonomy';
 import { seededRandom } from '../../src/learn/random';
@@ -20,7 +21,7 @@ const SEARCH = { starts: 4, candidates: 40 };
 export function fitRules(examples: Example[]): Rules {
   const random = seededRandom();
   const climbs = Array.from({ length: SEARCH.starts }, () => climb(startingRules(examples, random), examples));
-  return climbs.reduce((best, rules) => (meritOf(rules, examples) > meritOf(best, examples) ? rules : best));
+  return least(climbs, (rules) => -meritOf(rules, examples))!;
 }
 
 const meritOf = (rules: Rules, examples: Example[]): number =>

@@ -5,6 +5,7 @@ import { printTable } from '../../bench/support';
 import { CLASSIFIERS, describe, type Fitted } from '../../src/classify/kim/classifiers';
 import type { Moments } from '../../src/classify/kim/image-features';
 import { typeBySvm, type JointSvm } from '../../src/classify/kim/joint-svm';
+import { least } from '../../src/core/collections';
 import type { FigureType } from '../../src/core/taxonomy';
 import { readLabelled, type Example, type Labelled } from './examples';
 import { fitRules } from './fit-rules';
@@ -47,7 +48,7 @@ const tried = GRID.map((choice) => {
   const svms = folds.map(({ training }) => fitSvm(training, choice));
   return { choice, svms, scores: validate(svms, typeBySvm) };
 });
-const best = tried.reduce((a, b) => (merit(b.scores) > merit(a.scores) ? b : a));
+const best = least(tried, ({ scores }) => -merit(scores))!;
 printTable(Object.fromEntries(tried.map(({ choice, scores }, i) => [i, { ...choice, ...scores }])));
 console.log('Chosen:', best.choice);
 
