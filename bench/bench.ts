@@ -1,11 +1,11 @@
 import { Argument, Option, program } from 'commander';
-import { benchAccuracy } from './accuracy/accuracy';
-import { benchLibrary } from './library';
-import { benchMethods, GROUPS } from './methods/methods';
-import { benchMutations } from './mutations';
-import { PEERS } from './peers/peers';
-import { benchSpeed } from './speed/speed';
-import { benchTeach, CHART_KINDS } from './teach/teach';
+import { benchAccuracy } from './accuracy/accuracy.ts';
+import { benchLibrary } from './library.ts';
+import { benchMethods, GROUPS } from './methods/methods.ts';
+import { benchMutations } from './mutations.ts';
+import { PEERS } from './peers/peers.ts';
+import { benchSpeed } from './speed/speed.ts';
+import { benchTeach, CHART_KINDS } from './teach/teach.ts';
 
 program.name('npm run bench --');
 

@@ -1,9 +1,9 @@
 /** Times the page on large libraries, made by copying the documents of a saved one. */
 import type { Page } from 'playwright-core';
-import { quantile } from '../src/core/statistics';
-import type { StoredAssets, StoredDocument, StoredFigure } from '../src/library/stored';
-import { withPage } from './open-page';
-import { printTable, type Measures } from './support';
+import { quantile } from '../src/core/statistics.ts';
+import type { StoredAssets, StoredDocument, StoredFigure } from '../src/library/storage/rows.ts';
+import { withPage } from './open-page.ts';
+import { printTable, type Measures } from './support.ts';
 
 const SIZES = [1250, 5000];
 const QUERIES = ['GAPDH or actin', 'beta actin', 'IL-6', 'survival months', 'no such word'];

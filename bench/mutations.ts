@@ -3,11 +3,11 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fontkit from '@pdf-lib/fontkit';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { decodePDFRawStream, PDFDocument, PDFName, PDFRawStream } from 'pdf-lib';
 import sharp, { type Sharp } from 'sharp';
-import { recordSchema } from '../src/core/record';
-import { analyseCommand, printTable } from './support';
+import { recordSchema } from '../src/record/schema.ts';
+import { analyseCommand, printTable } from './support.ts';
 
 const [FILES, RESULTS] = ['out/mutations/files', 'out/mutations/results'];
 const SEED = 9;
@@ -37,10 +37,9 @@ export async function benchMutations(flags: string[], { count }: { count: number
   mkdirSync(FILES, { recursive: true });
   const originals = await fixtures();
   const step = fc.tuple(fc.constantFrom(...MUTATIONS), fc.nat(), fc.nat(2000));
-  const plans = fc.sample(fc.array(step, { minLength: 1, maxLength: 4 }), {
+  const plans = await fc.sample(fc.noBias(fc.array(step, { minLength: 1, maxLength: 4 })), {
     seed: SEED,
     numRuns: count,
-    unbiased: true,
   });
   const names = plans.map((steps, i) => {
     const [extension, original] = originals[i % originals.length];

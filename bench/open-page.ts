@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import { GPU_FLAGS } from '../src/cli/browser';
-import { findBrowser } from '../src/cli/find-browser';
-import { serve } from '../src/cli/serve';
-import type { Backend } from '../src/core/settings';
+import { GPU_FLAGS } from '../src/cli/browser.ts';
+import { findBrowser } from '../src/cli/find-browser.ts';
+import { serve } from '../src/cli/serve.ts';
+import type { Backend } from '../src/stages/settings.ts';
 
 /** Lends a blank page in a new browser, and the address of the built app. */
 export async function withPage<Result>(

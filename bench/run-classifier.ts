@@ -6,9 +6,9 @@ import '@tensorflow/tfjs-backend-wasm';
 import { loadGraphModelSync } from '@tensorflow/tfjs-converter';
 import * as tf from '@tensorflow/tfjs-core';
 import sharp from 'sharp';
-import { classifyPicture, type PictureVerdict } from '../src/classify/classify-picture';
-import type { Network } from '../src/core/network';
-import { sha256 } from '../src/core/sha256';
+import { classifyPicture, type PictureVerdict } from '../src/stages/classes/classify-picture.ts';
+import type { Network } from '../src/core/network.ts';
+import { sha256 } from '../src/core/sha256.ts';
 
 const CACHE = 'out/verdicts';
 

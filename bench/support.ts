@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import Papa from 'papaparse';
-import type { Stage } from '../src/core/settings';
+import type { Stage } from '../src/stages/settings.ts';
 
 export type Measures = Record<string, number | undefined>;
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import packageJson from '../package.json' with { type: 'json' };
-import type { BuildInfo } from '../src/runtime/build-info';
+import type { BuildInfo } from '../src/engine/build-info.ts';
 
 const SOURCES = ['src', 'workers', 'public', 'build', 'index.html', 'batch.html', 'vite.config.ts', 'package.json'];
 const MODELS = 'public/models';

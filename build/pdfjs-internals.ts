@@ -1,6 +1,6 @@
 import type { Plugin } from 'vite';
 
-/** Typed in src/pdf/internals.ts. The build fails if another version of pdf.js lacks one. */
+/** Typed in src/sources/pdf/parser/internals.ts. The build fails if another version of pdf.js lacks one. */
 const CLASSES = [
   'PDFImage',
   'GlobalImageCache',

@@ -8,7 +8,7 @@ export default defineConfig({
   build: {
     ssr: 'src/cli/figlens.ts',
     outDir: 'dist/cli',
-    target: 'node20',
+    target: 'node26',
     rolldownOptions: { output: { chunkFileNames: '[name].js' } },
   },
 });

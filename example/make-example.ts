@@ -1,6 +1,6 @@
 /** Typesets the example paper in a browser: the first figure as a picture, the others as vector art. */
-import { launchBrowser } from '../src/cli/browser';
-import { cellAndBlot, charts, workflow } from './figures';
+import { launchBrowser } from '../src/cli/browser.ts';
+import { cellAndBlot, charts, workflow } from './figures.ts';
 
 const STYLE = `
   @page { size: A4; margin: 20mm 22mm }

@@ -12,7 +12,7 @@ import torch
 class Node:
     name: str
     op: str
-    inputs: list["Node"]
+    inputs: list[Node]
     attributes: dict[str, Any]
     values: np.ndarray = field(default_factory=lambda: np.zeros(0))
     """Of a constant."""

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { gpuService } from '../src/pipeline/gpu-service';
+import { gpuService } from '../src/engine/workers/gpu-service.ts';
 
 expose(gpuService);

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { createLibrary } from '../src/library/library';
+import { createLibrary } from '../src/library/library.ts';
 
 expose(createLibrary(new BroadcastChannel('figlens-library')));

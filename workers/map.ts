@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { mapService } from '../src/map/map-service';
+import { mapService } from '../src/library/map/map-service.ts';
 
 expose(mapService);

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { pageService } from '../src/pipeline/page-service';
+import { pageService } from '../src/engine/workers/page-service.ts';
 
 expose(pageService);

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { visionService } from '../src/pipeline/vision-service';
+import { visionService } from '../src/engine/workers/vision-service.ts';
 
 expose(visionService);

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { analyseCommand, defaultResults, printTable, run } from '../support';
-import { drawConfusion } from './confusion';
-import { score, UNJUDGED_STAGES } from './score';
-import type { Score } from './tally';
-import { readTruth } from './truth';
+import { analyseCommand, defaultResults, printTable, run } from '../support.ts';
+import { drawConfusion } from './confusion.ts';
+import { score, UNJUDGED_STAGES } from './score.ts';
+import type { Score } from './tally.ts';
+import { readTruth } from './truth.ts';
 
 export interface AccuracyOptions {
   truth?: string;

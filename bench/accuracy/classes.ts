@@ -1,7 +1,7 @@
 /** Scores the classes of single panels. */
-import { area } from '../../src/core/geometry';
-import { F1, Mean, Tallies, type FiguresOf, type Score } from './tally';
-import type { ClassesTruth } from './truth';
+import { area } from '../../src/core/geometry.ts';
+import { F1, Mean, Tallies, type FiguresOf, type Score } from './tally.ts';
+import type { ClassesTruth } from './truth.ts';
 
 /** A class with fewer panels than this is too noisy for the macro average. */
 const LEAST_PANELS = 10;

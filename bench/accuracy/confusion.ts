@@ -1,5 +1,5 @@
-import { CLASS_CODES } from '../../src/core/taxonomy';
-import type { Verdict } from './classes';
+import { CLASS_CODES } from '../../src/record/taxonomy.ts';
+import type { Verdict } from './classes.ts';
 
 const CELL = 26;
 const MARGIN = 60;

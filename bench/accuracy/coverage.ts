@@ -1,5 +1,5 @@
 /** How much of one quad lies on others. */
-import { boundsOf, distance, grow, intersection, type Point, type Quad } from '../../src/core/geometry';
+import { boundsOf, distance, grow, intersection, type Point, type Quad } from '../../src/core/geometry.ts';
 
 const GRID = 7;
 /** Margins are in proportion to the text's height, but never to less than this many pixels. */

@@ -1,7 +1,7 @@
 /** The three published measures of text localisation: ICDAR 2003, DetEval and COCO. */
-import type { Quad } from '../../src/core/geometry';
-import { quadArea, sharedArea } from './coverage';
-import { harmonicMean, Mean, take, Tallies, type Score } from './tally';
+import type { Quad } from '../../src/core/geometry.ts';
+import { quadArea, sharedArea } from './coverage.ts';
+import { harmonicMean, Mean, take, Tallies, type Score } from './tally.ts';
 
 const DETEVAL = { areaRecall: 0.8, areaPrecision: 0.4, scatteredCredit: 0.8 };
 const COCO_OVERLAPS = [0.5, 0.8];

@@ -1,10 +1,10 @@
 /** Scores figures, captions, mentions and panels. */
 import { distance } from 'fastest-levenshtein';
-import { iou } from '../../src/core/geometry';
-import type { Figure } from '../../src/core/record';
-import { F1, Mean, take, Tallies, type FiguresOf, type Score } from './tally';
-import type { PapersTruth, TrueFigure, TruePanel } from './truth';
-import type { TypeVerdict } from './types';
+import { iou } from '../../src/core/geometry.ts';
+import type { Figure } from '../../src/record/schema.ts';
+import { F1, Mean, take, Tallies, type FiguresOf, type Score } from './tally.ts';
+import type { PapersTruth, TrueFigure, TruePanel } from './truth.ts';
+import type { TypeVerdict } from './types.ts';
 
 const LEAST = { figureOverlap: 0.8, panelOverlap: 0.7, captionLikeness: 0.9 };
 

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { DocumentRecord } from '../../src/core/record';
-import type { Stage } from '../../src/core/settings';
-import { scoreClasses, type Verdict } from './classes';
-import { scorePapers } from './papers';
-import type { FiguresOf, Score } from './tally';
-import { scoreText } from './text';
-import type { Truth } from './truth';
-import type { TypeVerdict } from './types';
+import type { DocumentRecord } from '../../src/record/schema.ts';
+import type { Stage } from '../../src/stages/settings.ts';
+import { scoreClasses, type Verdict } from './classes.ts';
+import { scorePapers } from './papers.ts';
+import type { FiguresOf, Score } from './tally.ts';
+import { scoreText } from './text.ts';
+import type { Truth } from './truth.ts';
+import type { TypeVerdict } from './types.ts';
 
 /** The stages that each task does not judge. Classes are judged from the picture alone. */
 export const UNJUDGED_STAGES: Record<Truth['task'], Stage[]> = {

@@ -1,4 +1,4 @@
-import type { Figure } from '../../src/core/record';
+import type { Figure } from '../../src/record/schema.ts';
 
 export type FiguresOf = (file: string) => Figure[];
 
@@ -39,8 +39,11 @@ export class F1 {
 /** Makes each named tally the first time it is asked for. */
 export class Tallies<Tally extends { value: number | undefined }> {
   readonly byName = new Map<string, Tally>();
+  private readonly kind: new () => Tally;
 
-  constructor(private readonly kind: new () => Tally) {}
+  constructor(kind: new () => Tally) {
+    this.kind = kind;
+  }
 
   of(name: string): Tally {
     const tally = this.byName.get(name) ?? new this.kind();

@@ -1,10 +1,10 @@
 /** Scores the locating and reading of text. */
-import type { Quad } from '../../src/core/geometry';
-import type { TextLine } from '../../src/core/record';
-import { coverage } from './coverage';
-import { Localisation } from './localisation';
-import { F1, harmonicMean, Mean, take, Tallies, type FiguresOf, type Score } from './tally';
-import type { TextTruth, TrueRegion } from './truth';
+import type { Quad } from '../../src/core/geometry.ts';
+import type { TextLine } from '../../src/record/schema.ts';
+import { coverage } from './coverage.ts';
+import { Localisation } from './localisation.ts';
+import { F1, harmonicMean, Mean, take, Tallies, type FiguresOf, type Score } from './tally.ts';
+import type { TextTruth, TrueRegion } from './truth.ts';
 
 const SURE = 0.95;
 

@@ -1,6 +1,6 @@
 /** Scores the five-way type of whole figures. */
-import { FIGURE_TYPES } from '../../src/core/taxonomy';
-import { F1, Tallies } from './tally';
+import { FIGURE_TYPES } from '../../src/record/taxonomy.ts';
+import { F1, Tallies } from './tally.ts';
 
 export interface TypeVerdict {
   want: string;

@@ -1,9 +1,9 @@
 /** Measures a method that `figlens analyse` can run. */
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Stage } from '../../src/core/settings';
-import { measureUsage } from '../speed/usage';
-import { analyseCommand, run } from '../support';
+import type { Stage } from '../../src/stages/settings.ts';
+import { measureUsage } from '../speed/usage.ts';
+import { analyseCommand, run } from '../support.ts';
 
 /** Analyses `folder` afresh into `out`. The processor time is that of the whole run, start-up included. */
 export async function millisecondsToAnalyse(folder: string, out: string, skip: Stage[], flags: string[]) {

@@ -1,14 +1,14 @@
 /** Gradual class separation, weighted cross-entropy and the stacked autoencoder, beside the shipped classifier. */
 import { join } from 'node:path';
-import { CLASS_CODES, GROUP_CODES } from '../../src/core/taxonomy';
-import { scoreGuesses } from '../accuracy/classes';
-import { score, UNJUDGED_STAGES } from '../accuracy/score';
-import { Mean, type Score } from '../accuracy/tally';
-import { readTruth, type ClassesTruth } from '../accuracy/truth';
-import { megabytesOfModel, millisecondsToAnalyse } from './analysed';
-import type { Comparison, Folders, Row } from './comparison';
-import { readFeatures, type Features } from './features';
-import { denseHead, separationSvm, validatedSvm, type Head } from './heads';
+import { CLASS_CODES, GROUP_CODES } from '../../src/record/taxonomy.ts';
+import { scoreGuesses } from '../accuracy/classes.ts';
+import { score, UNJUDGED_STAGES } from '../accuracy/score.ts';
+import { Mean, type Score } from '../accuracy/tally.ts';
+import { readTruth, type ClassesTruth } from '../accuracy/truth.ts';
+import { megabytesOfModel, millisecondsToAnalyse } from './analysed.ts';
+import type { Comparison, Folders, Row } from './comparison.ts';
+import { readFeatures, type Features } from './features.ts';
+import { denseHead, separationSvm, validatedSvm, type Head } from './heads.ts';
 
 interface Method {
   fit: (features: Features) => Head;

@@ -1,5 +1,5 @@
 /** Coordinate descent crawls on features that nearly repeat one another, as those of class separation do. */
-import { addScaled, dot } from '../../src/learn/vectors';
+import { addScaled, dot } from '../../src/stages/classes/learning/vectors.ts';
 
 /**
  * Shrinks the directions in which the first `count` of the centred rows vary by more than `floor`, and leaves the

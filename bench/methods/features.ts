@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import '@tensorflow/tfjs-backend-wasm';
 import { io, setBackend } from '@tensorflow/tfjs-core';
-import type { ClassCode } from '../../src/core/taxonomy';
+import type { ClassCode } from '../../src/record/taxonomy.ts';
 
 /** The rows of every table of features are the fitted panels, then the validation panels, then the scored ones. */
 interface Description {

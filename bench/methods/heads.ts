@@ -1,11 +1,11 @@
 /** What turns a network's features into a class: dense layers or SVMs. */
-import { least } from '../../src/core/collections';
-import { moments } from '../../src/core/statistics';
-import { CLASS_CODES, pathOf, type ClassCode } from '../../src/core/taxonomy';
-import { classProbabilities, fitHierarchy, likeliest } from '../../src/learn/svm';
-import { dot } from '../../src/learn/vectors';
-import { decorrelated } from './decorrelate';
-import type { Features } from './features';
+import { least } from '../../src/core/collections.ts';
+import { moments } from '../../src/core/statistics.ts';
+import { CLASS_CODES, pathOf, type ClassCode } from '../../src/record/taxonomy.ts';
+import { classProbabilities, fitHierarchy, likeliest } from '../../src/stages/classes/learning/svm.ts';
+import { dot } from '../../src/stages/classes/learning/vectors.ts';
+import { decorrelated } from './decorrelate.ts';
+import type { Features } from './features.ts';
 
 /** The class of the panel in a row of the features. */
 export type Head = (row: number) => string;

@@ -1,9 +1,9 @@
 /** The published eight-layer localiser beside the shipped one, each with the same recogniser. */
 import { join } from 'node:path';
-import { score, UNJUDGED_STAGES } from '../accuracy/score';
-import { readTruth } from '../accuracy/truth';
-import { megabytesOfModel, millisecondsToAnalyse } from './analysed';
-import type { Comparison, Folders, Row } from './comparison';
+import { score, UNJUDGED_STAGES } from '../accuracy/score.ts';
+import { readTruth } from '../accuracy/truth.ts';
+import { megabytesOfModel, millisecondsToAnalyse } from './analysed.ts';
+import type { Comparison, Folders, Row } from './comparison.ts';
 
 const LOCALISERS = [
   { method: 'Default: U-Net', model: 'localiser', flags: [] },

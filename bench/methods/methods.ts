@@ -1,12 +1,12 @@
 /** Scores the published methods beside the defaults, group by group. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareClassifiers } from './classifiers';
-import type { Comparison, Folders } from './comparison';
-import { compareLocalisers } from './localisers';
-import { drawCurves, drawScores } from './plots';
-import { markdownTable, scoredOf } from './table';
-import { compareTypeClassifiers } from './type-classifiers';
+import { compareClassifiers } from './classifiers.ts';
+import type { Comparison, Folders } from './comparison.ts';
+import { compareLocalisers } from './localisers.ts';
+import { drawCurves, drawScores } from './plots.ts';
+import { markdownTable, scoredOf } from './table.ts';
+import { compareTypeClassifiers } from './type-classifiers.ts';
 
 export interface MethodsOptions {
   papers?: string;

@@ -1,7 +1,7 @@
 /** A group's scores and learning curves as SVG, with a facet for each measure. */
 import { scaleLinear } from 'd3-scale';
-import type { Curve, Row } from './comparison';
-import { measureNames, scoredOf } from './table';
+import type { Curve, Row } from './comparison.ts';
+import { measureNames, scoredOf } from './table.ts';
 
 /** Paul Tol's bright scheme, which colour-blind readers can tell apart. */
 const COLOURS = ['#4477aa', '#ee6677', '#228833', '#ccbb44', '#66ccee', '#aa3377', '#bbbbbb'];

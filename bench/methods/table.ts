@@ -1,4 +1,4 @@
-import type { Row, Scored } from './comparison';
+import type { Row, Scored } from './comparison.ts';
 
 export const scoredOf = (rows: Row[]): Scored[] => rows.filter((row) => 'measures' in row);
 export const measureNames = (rows: Row[]): string[] => Object.keys(scoredOf(rows).at(0)?.measures ?? {});

@@ -1,11 +1,11 @@
 /** Kim's three classifiers of a figure's type, beside the type that follows from the panels' classes. */
 import { join } from 'node:path';
-import type { Stage, TypeClassifier } from '../../src/core/settings';
-import { score } from '../accuracy/score';
-import { readTruth } from '../accuracy/truth';
-import { scoreTypes } from '../accuracy/types';
-import { megabytesOf, megabytesOfModel, millisecondsToAnalyse } from './analysed';
-import type { Comparison, Folders, Row } from './comparison';
+import type { Stage, TypeClassifier } from '../../src/stages/settings.ts';
+import { score } from '../accuracy/score.ts';
+import { readTruth } from '../accuracy/truth.ts';
+import { scoreTypes } from '../accuracy/types.ts';
+import { megabytesOf, megabytesOfModel, millisecondsToAnalyse } from './analysed.ts';
+import type { Comparison, Folders, Row } from './comparison.ts';
 
 const METHODS: [TypeClassifier, string][] = [
   ['panels', 'Default: from the panels'],
@@ -28,7 +28,7 @@ export async function compareTypeClassifiers({ data, scratch }: Folders): Promis
     rows.push({
       method,
       measures: scoreTypes(types),
-      megabytes: isKim ? megabytesOf('src/classify/kim/fitted.json') : megabytesOfModel('classifier'),
+      megabytes: isKim ? megabytesOf('src/stages/classes/kim/fitted.json') : megabytesOfModel('classifier'),
       milliseconds: milliseconds / measures.figures!,
     });
   }

@@ -13,7 +13,7 @@ export const PEERS = {
     });
     return [python, 'bench/peers/run_rapidocr.py'];
   },
-  tesseract: (): string[] => [process.execPath, '--import', 'tsx', 'bench/peers/run-tesseract.ts'],
+  tesseract: (): string[] => [process.execPath, 'bench/peers/run-tesseract.ts'],
 };
 
 export type Peer = keyof typeof PEERS;

@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import pLimit from 'p-limit';
 import sharp from 'sharp';
 import Tesseract from 'tesseract.js';
-import { quadOf } from '../../src/core/geometry';
+import { quadOf } from '../../src/core/geometry.ts';
 
 const ENLARGEMENT = 2;
 /** Larger pictures are high in resolution already, and are read as they are. */

@@ -1,6 +1,6 @@
 /** Counts what the app asks of WebGPU, by wrapping the browser's own functions before the GPU worker starts. */
 import type { Page } from 'playwright-core';
-import type { Measures } from '../support';
+import type { Measures } from '../support.ts';
 
 const GPU_WORKER = /\/gpu-[\w-]+\.js$/;
 

@@ -1,13 +1,13 @@
 /** Gives the page one file after another, as a user would. The first is cold; the rest find the app warm. */
 import { basename } from 'node:path';
 import type { Page } from 'playwright-core';
-import type { Backend } from '../../src/core/settings';
-import { median } from '../../src/core/statistics';
-import { withPage } from '../open-page';
-import type { Measures } from '../support';
-import { countGpuWork } from './gpu-counters';
-import { secondsByStage } from './stage-times';
-import { measureUsage } from './usage';
+import type { Backend } from '../../src/stages/settings.ts';
+import { median } from '../../src/core/statistics.ts';
+import { withPage } from '../open-page.ts';
+import type { Measures } from '../support.ts';
+import { countGpuWork } from './gpu-counters.ts';
+import { secondsByStage } from './stage-times.ts';
+import { measureUsage } from './usage.ts';
 
 interface FileTimes {
   seconds: number;

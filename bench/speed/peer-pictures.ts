@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
-import type { Input } from '../../src/cli/list-inputs';
-import { STAGES } from '../../src/core/settings';
-import { analyseCommand, run } from '../support';
+import type { Input } from '../../src/cli/list-inputs.ts';
+import { STAGES } from '../../src/stages/settings.ts';
+import { analyseCommand, run } from '../support.ts';
 
 /** The peers only read pictures, so they get the figures of each PDF ready cropped, off the clock. */
 export async function picturesForPeers(folder: string, inputs: Input[], scratch: string): Promise<string[]> {

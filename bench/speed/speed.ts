@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { listInputs } from '../../src/cli/list-inputs';
-import { BACKENDS } from '../../src/core/settings';
-import { score, UNJUDGED_STAGES } from '../accuracy/score';
-import { readTruth } from '../accuracy/truth';
-import { PEERS, type Peer } from '../peers/peers';
-import { analyseCommand, defaultResults, printTable, run, type Measures } from '../support';
-import { timePage } from './page';
-import { picturesForPeers } from './peer-pictures';
-import { measureUsage } from './usage';
+import { listInputs } from '../../src/cli/list-inputs.ts';
+import { BACKENDS } from '../../src/stages/settings.ts';
+import { score, UNJUDGED_STAGES } from '../accuracy/score.ts';
+import { readTruth } from '../accuracy/truth.ts';
+import { PEERS, type Peer } from '../peers/peers.ts';
+import { analyseCommand, defaultResults, printTable, run, type Measures } from '../support.ts';
+import { timePage } from './page.ts';
+import { picturesForPeers } from './peer-pictures.ts';
+import { measureUsage } from './usage.ts';
 
 export interface SpeedOptions {
   peers: Peer[] | false;

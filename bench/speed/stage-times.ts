@@ -1,4 +1,4 @@
-import type { Measures } from '../support';
+import type { Measures } from '../support.ts';
 
 interface TraceEvent {
   name: string;

@@ -1,7 +1,7 @@
 /** Wall time, processor time and peak memory of a process and all its descendants. Reads Linux's /proc. */
 import { readdirSync, readFileSync } from 'node:fs';
-import { sum } from '../../src/core/collections';
-import type { Measures } from '../support';
+import { sum } from '../../src/core/collections.ts';
+import type { Measures } from '../support.ts';
 
 const SAMPLE_MS = 500;
 const TICKS_PER_SECOND = 100;

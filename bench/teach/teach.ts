@@ -1,14 +1,14 @@
 /** Scores teaching: a few examples of a class, and a library whose labels are only the classifier's verdicts. */
 import { join } from 'node:path';
-import { modalityOf } from '../../src/classify/modality';
-import { isUnder, type ClassLabel } from '../../src/core/class-label';
-import { CLASS_CODES } from '../../src/core/taxonomy';
-import { seededRandom, shuffled } from '../../src/learn/random';
-import { taughtClass } from '../../src/learn/taught-model';
-import { fitTaughtModel, type Other } from '../../src/learn/teach';
-import { F1, Mean, Tallies } from '../accuracy/tally';
-import { runClassifier } from '../run-classifier';
-import { printTable, readCsv, type Measures } from '../support';
+import { modalityOf } from '../../src/stages/classes/modality.ts';
+import { isUnder, type ClassLabel } from '../../src/record/class-label.ts';
+import { CLASS_CODES } from '../../src/record/taxonomy.ts';
+import { seededRandom, shuffled } from '../../src/stages/classes/learning/random.ts';
+import { taughtClass } from '../../src/stages/classes/learning/taught-model.ts';
+import { fitTaughtModel, type Other } from '../../src/stages/classes/learning/fit-taught-model.ts';
+import { F1, Mean, Tallies } from '../accuracy/tally.ts';
+import { runClassifier } from '../run-classifier.ts';
+import { printTable, readCsv, type Measures } from '../support.ts';
 
 /** Classes that no classifier was trained on. `chart-kinds.csv` gives the charts of each, model-labelled. */
 export const CHART_KINDS = ['GFIG/bar', 'GFIG/line', 'GFIG/scatter', 'GFIG/heatmap'];

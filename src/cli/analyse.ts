@@ -2,17 +2,17 @@ import { mkdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import type { BatchRequest } from '../batch/protocol';
-import { messageOf } from '../core/errors';
-import { STAGES, type Backend, type Settings } from '../core/settings';
-import type { FormatKey } from '../export/format-keys';
-import { BatchPage } from './batch-page';
-import { launchBrowser } from './browser';
-import { checkReadable, listInputs, type Input } from './list-inputs';
-import { Report } from './report';
-import { existingFormats, isRecordCurrent, writeResult } from './results';
-import { serve } from './serve';
-import { readTaughtFile } from './taught-file';
+import type { BatchRequest } from './page/protocol.ts';
+import { messageOf } from '../core/errors.ts';
+import { STAGES, type Backend, type Settings } from '../stages/settings.ts';
+import type { FormatKey } from '../export/format-keys.ts';
+import { BatchPage } from './batch-page.ts';
+import { launchBrowser } from './browser.ts';
+import { checkReadable, listInputs, type Input } from './list-inputs.ts';
+import { Report } from './report.ts';
+import { existingFormats, isRecordCurrent, writeResult } from './results.ts';
+import { serve } from './serve.ts';
+import { readTaughtFile } from './taught-file.ts';
 
 /** The browser's caches and heaps only grow, so a long batch goes on in a new process after this many files. */
 const FILES_PER_PAGE = 32;

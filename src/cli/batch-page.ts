@@ -1,8 +1,8 @@
 /** Drives the build's batch page in a headless browser. */
 import type { Browser, JSHandle, Page } from 'puppeteer-core';
-import type { BatchApi, BatchGlobal, BatchRequest, BatchResult } from '../batch/protocol';
-import type { Backend } from '../core/settings';
-import type { FormatKey } from '../export/format-keys';
+import type { BatchApi, BatchGlobal, BatchRequest, BatchResult } from './page/protocol.ts';
+import type { Backend } from '../stages/settings.ts';
+import type { FormatKey } from '../export/format-keys.ts';
 
 const CHUNK_BYTES = 4_000_000;
 
@@ -11,11 +11,13 @@ export type Save = (format: FormatKey, content: AsyncIterable<Buffer>) => Promis
 
 export class BatchPage {
   private opening?: Promise<Page>;
+  private readonly browser: Browser;
+  private readonly url: string;
 
-  constructor(
-    private readonly browser: Browser,
-    private readonly url: string,
-  ) {}
+  constructor(browser: Browser, url: string) {
+    this.browser = browser;
+    this.url = url;
+  }
 
   async chooseBackend(): Promise<Backend> {
     return (await this.page()).evaluate(() => (globalThis as unknown as BatchGlobal).figlens.backend());

@@ -3,8 +3,8 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { launch, type Browser } from 'puppeteer-core';
-import type { Backend } from '../core/settings';
-import { findBrowser } from './find-browser';
+import type { Backend } from '../stages/settings.ts';
+import { findBrowser } from './find-browser.ts';
 
 export const GPU_FLAGS: Record<Backend | 'auto', string[]> = {
   // Headless Chromium leaves the GPU alone unless asked, and on Linux keeps WebGPU behind a flag.

@@ -2,12 +2,12 @@
 import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, Option, program } from 'commander';
-import { messageOf } from '../core/errors';
-import { BACKENDS, LOCALISERS, READERS, STAGES, TYPE_CLASSIFIERS } from '../core/settings';
-import { FORMAT_KEYS } from '../export/format-keys';
-import { BUILD_INFO } from '../runtime/build-info';
-import type { AnalyseOptions } from './analyse';
-import { serve } from './serve';
+import { messageOf } from '../core/errors.ts';
+import { BACKENDS, LOCALISERS, READERS, STAGES, TYPE_CLASSIFIERS } from '../stages/settings.ts';
+import { FORMAT_KEYS } from '../export/format-keys.ts';
+import { BUILD_INFO } from '../engine/build-info.ts';
+import type { AnalyseOptions } from './analyse.ts';
+import { serve } from './serve.ts';
 
 const APP_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
 /** The browser keeps a library for each address, so the port must be the same every time. */
@@ -61,7 +61,7 @@ program
     // Puppeteer would only close the browser, and every file that is left would be reported as failed.
     for (const signal of ['SIGTERM', 'SIGHUP'] as const)
       process.once(signal, () => process.exit(128 + constants.signals[signal]));
-    const { analyse } = await import('./analyse');
+    const { analyse } = await import('./analyse.ts');
     if (await analyse(paths, options, APP_FOLDER)) process.exitCode = 1;
   });
 

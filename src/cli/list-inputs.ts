@@ -1,7 +1,7 @@
 import { openAsBlob } from 'node:fs';
 import { access, constants, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { belongsInBatch } from '../core/inputs';
+import { belongsInBatch } from '../sources/file-kinds.ts';
 
 export interface Input {
   path: string;

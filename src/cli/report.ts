@@ -1,7 +1,7 @@
 /** The progress line and the summary of a batch. */
-import type { Counts } from '../batch/protocol';
-import { count } from '../core/count';
-import type { Summary } from './batch-page';
+import type { Counts } from './page/protocol.ts';
+import { count } from '../core/count.ts';
+import type { Summary } from './batch-page.ts';
 
 /** Names and messages can hold text from a file, which must not steer the terminal. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, '�');
@@ -12,8 +12,10 @@ export class Report {
   private upToDate = 0;
   private readonly totals: Counts = { pages: 0, figures: 0, panels: 0, lines: 0 };
   private readonly started = performance.now();
+  private readonly files: number;
 
-  constructor(private readonly files: number) {
+  constructor(files: number) {
+    this.files = files;
     this.drawBar();
   }
 

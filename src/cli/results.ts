@@ -4,10 +4,10 @@ import { existsSync, openAsBlob } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { generatorOf, type BatchRequest } from '../batch/protocol';
-import type { DocumentRecord } from '../core/record';
-import { sha256 } from '../core/sha256';
-import { EXTENSIONS, FORMAT_KEYS, type FormatKey } from '../export/format-keys';
+import { generatorOf, type BatchRequest } from './page/protocol.ts';
+import type { DocumentRecord } from '../record/schema.ts';
+import { sha256 } from '../core/sha256.ts';
+import { EXTENSIONS, FORMAT_KEYS, type FormatKey } from '../export/format-keys.ts';
 
 const resultPath = (stem: string, format: FormatKey): string => `${stem}.${EXTENSIONS[format]}`;
 

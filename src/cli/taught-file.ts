@@ -1,12 +1,12 @@
 /** The file behind `analyse --taught`. */
 import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import type { BatchRequest } from '../batch/protocol';
-import { messageOf } from '../core/errors';
-import { sha256 } from '../core/sha256';
-import { readLesson } from '../learn/lesson';
-import { BUILD_INFO } from '../runtime/build-info';
-import { checkReadable } from './list-inputs';
+import type { BatchRequest } from './page/protocol.ts';
+import { messageOf } from '../core/errors.ts';
+import { sha256 } from '../core/sha256.ts';
+import { readLesson } from '../library/teaching/lesson-file.ts';
+import { BUILD_INFO } from '../engine/build-info.ts';
+import { checkReadable } from './list-inputs.ts';
 
 /** As long as the digests of the shipped models. */
 const DIGEST_CHARACTERS = 12;

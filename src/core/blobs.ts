@@ -1,5 +1,5 @@
-import type { Box } from './geometry';
-import type { Grey } from './pixels';
+import type { Box } from './geometry.ts';
+import type { Grey } from './pixels.ts';
 
 /** A connected patch of ink, in pixels. */
 export interface InkBlob {

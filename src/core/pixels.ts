@@ -1,4 +1,4 @@
-import type { Box } from './geometry';
+import type { Box } from './geometry.ts';
 
 /** Opaque RGBA, row by row. An `ImageData` is one. */
 export interface Pixels {

@@ -1,8 +1,8 @@
-import { area, boundsOf, height, invert, mapQuad, quadOf, width, type Quad } from '../core/geometry';
-import { CLASS_CODES, NODE_NAMES, pathOf } from '../core/taxonomy';
-import { createLayout } from './names';
-import { jsonArray, textStream } from './streams';
-import type { ExportDocuments } from './types';
+import { area, boundsOf, height, invert, mapQuad, quadOf, width, type Quad } from '../core/geometry.ts';
+import { CLASS_CODES, NODE_NAMES, pathOf } from '../record/taxonomy.ts';
+import { createLayout } from './names.ts';
+import { jsonArray, textStream } from './streams.ts';
+import type { ExportDocuments } from './types.ts';
 
 const CATEGORIES = [
   ...CLASS_CODES.map((code) => ({ name: code, supercategory: pathOf(code).at(-2), description: NODE_NAMES[code] })),

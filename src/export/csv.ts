@@ -1,9 +1,9 @@
 import Papa from 'papaparse';
-import { liesIn } from '../core/panel-text';
-import type { DocumentRecord, Figure, Panel } from '../core/record';
-import { figureTitle } from './names';
-import { textStream } from './streams';
-import type { ExportDocuments } from './types';
+import { liesIn } from '../record/panel-text.ts';
+import type { DocumentRecord, Figure, Panel } from '../record/schema.ts';
+import { figureTitle } from './names.ts';
+import { textStream } from './streams.ts';
+import type { ExportDocuments } from './types.ts';
 
 /** Without it, Excel reads UTF-8 as the system's code page. */
 const BYTE_ORDER_MARK = '\uFEFF';

@@ -1,10 +1,10 @@
-import { writeCoco } from './coco';
-import { writeCsv } from './csv';
-import type { FormatKey } from './format-keys';
-import { writeJson } from './json';
-import { writePdffigures2 } from './pdffigures2';
-import type { Format } from './types';
-import { writeZip } from './zip';
+import { writeCoco } from './coco.ts';
+import { writeCsv } from './csv.ts';
+import type { FormatKey } from './format-keys.ts';
+import { writeJson } from './json.ts';
+import { writePdffigures2 } from './pdffigures2.ts';
+import type { Format } from './types.ts';
+import { writeZip } from './zip.ts';
 
 export const FORMATS: Record<FormatKey, Format> = {
   json: { needsAssets: false, write: writeJson },

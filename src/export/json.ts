@@ -1,6 +1,6 @@
-import type { DocumentRecord } from '../core/record';
-import { textStream } from './streams';
-import type { ExportDocuments } from './types';
+import type { DocumentRecord } from '../record/schema.ts';
+import { textStream } from './streams.ts';
+import type { ExportDocuments } from './types.ts';
 
 /** One document gives its plain record; any other number gives an array of records. */
 export const writeJson = (documents: ExportDocuments): ReadableStream<Uint8Array> => textStream(chunks(documents));

@@ -1,5 +1,5 @@
 /** File names made from text that came out of a file. */
-import type { DocumentRecord, Figure, Panel } from '../core/record';
+import type { DocumentRecord, Figure, Panel } from '../record/schema.ts';
 
 /** Four bytes a character still leaves room for a suffix within the usual limit of 255 bytes. */
 const MAX_NAME_CHARACTERS = 56;

@@ -1,8 +1,8 @@
-import type { Box } from '../core/geometry';
-import type { Figure } from '../core/record';
-import type { FigureAssets } from '../pipeline/types';
-import { jsonArray, textStream } from './streams';
-import type { ExportDocuments } from './types';
+import type { Box } from '../core/geometry.ts';
+import type { Figure } from '../record/schema.ts';
+import type { FigureAssets } from '../engine/types.ts';
+import { jsonArray, textStream } from './streams.ts';
+import type { ExportDocuments } from './types.ts';
 
 const POINTS_PER_INCH = 72;
 

@@ -1,5 +1,5 @@
-import type { DocumentRecord } from '../core/record';
-import type { Engine, FigureAssets } from '../pipeline/types';
+import type { DocumentRecord } from '../record/schema.ts';
+import type { Engine, FigureAssets } from '../engine/types.ts';
 
 export interface ExportDocument {
   record: DocumentRecord;

@@ -1,7 +1,7 @@
 import { makeZip } from 'client-zip';
-import { createLayout } from './names';
-import { pdffiguresEntry, renderFields } from './pdffigures2';
-import type { ExportDocuments, ExportTools } from './types';
+import { createLayout } from './names.ts';
+import { pdffiguresEntry, renderFields } from './pdffigures2.ts';
+import type { ExportDocuments, ExportTools } from './types.ts';
 
 export const writeZip = (documents: ExportDocuments, tools: ExportTools): ReadableStream<Uint8Array> =>
   makeZip(entries(documents, tools));

@@ -1,24 +1,24 @@
 /** Gathers the part of the library that an export is of. */
-import { liesIn } from '../core/panel-text';
-import type { Figure, Problem } from '../core/record';
-import { figureTitle } from '../export/names';
-import type { ExportDocument } from '../export/types';
-import { panelsAt } from './matching';
-import { unsolved } from './orphans';
-import type { Hit } from './search';
-import type { Shelf } from './shelf';
-import type { StoredDocument, StoredFigure } from './stored';
+import { liesIn } from '../record/panel-text.ts';
+import type { Figure, Problem } from '../record/schema.ts';
+import { figureTitle } from '../export/names.ts';
+import type { ExportDocument } from '../export/types.ts';
+import { panelsAt } from './corrections/matching.ts';
+import { unsolved } from './corrections/free-captions.ts';
+import type { Hit } from './search/search.ts';
+import type { SharedStore } from './storage/shared-store.ts';
+import type { StoredDocument, StoredFigure } from './storage/rows.ts';
 
 /** Whole documents, or chosen figures and panels. */
 export type Excerpt = { documentIds: string[] } | { hits: Hit[] };
 
-export async function* gather(shelf: Shelf, excerpt: Excerpt): AsyncGenerator<ExportDocument> {
+export async function* gather(store: SharedStore, excerpt: Excerpt): AsyncGenerator<ExportDocument> {
   const chosen = 'hits' in excerpt ? panelsByFigure(excerpt.hits) : null;
   const documentIds = 'hits' in excerpt ? excerpt.hits.map((hit) => hit.documentId) : excerpt.documentIds;
   for (const documentId of new Set(documentIds)) {
-    const entry = await shelf.storage.get('documents', documentId);
+    const entry = await store.storage.get('documents', documentId);
     if (!entry || entry.removedAt) continue;
-    const all = await shelf.figures(documentId);
+    const all = await store.figures(documentId);
     const rows = all.filter(({ id }) => chosen?.has(id) ?? true);
     const figures = rows.map(({ id, figure }) => narrow(figure, chosen?.get(id)));
     const { problems, ...head } = headOf(entry, figures);
@@ -27,7 +27,7 @@ export async function* gather(shelf: Shelf, excerpt: Excerpt): AsyncGenerator<Ex
       async assets(index) {
         const { assetsId, stale, figure } = rows[index];
         const assets =
-          assetsId && !stale.includes('artwork') && (await shelf.storage.get('assets', documentId, assetsId));
+          assetsId && !stale.includes('artwork') && (await store.storage.get('assets', documentId, assetsId));
         if (!assets) throw new Error(`${figureTitle(figure)} of ${entry.name} has not been cropped yet.`);
         return assets;
       },

@@ -1,29 +1,29 @@
 /** Everything that the page asks of the library. It runs in a worker, so that no size of library holds up the page. */
-import { tally } from '../core/collections';
-import type { Box } from '../core/geometry';
-import type { Settings } from '../core/settings';
-import type { FormatKey } from '../export/format-keys';
-import { FORMATS } from '../export/formats';
-import type { ExportTools } from '../export/types';
-import { lessonFile, type Lesson } from '../learn/lesson';
-import { Catalogue } from './catalogue';
-import { censusOf } from './census';
-import type { Correction } from './corrections';
-import { addDocument, changeEntry, purgeDocument, purgeRemovedBefore, type EntryChange } from './documents';
-import { gather, type Excerpt } from './excerpts';
-import { CLASSIFIER, renewFeatures, type Classify } from './features';
-import { restoreLibraryFile, writeLibraryFile } from './library-file';
-import { mappedPanels, sketchesOf } from './mapped';
-import { unsolved } from './orphans';
-import type { Recomputed } from './recompute';
-import { createResultWriter, type ResultWriter } from './results';
-import { correctFigure, drawFigure, storeRecomputed, undoStep, type Step } from './revisions';
-import { search, similarPanels, type Filters, type Results } from './search';
-import { Shelf, type Change } from './shelf';
-import { LESSON_ID, type FigureRef, type StoredDocument, type StoredFigure } from './stored';
-import { Sweeps, type Labelled } from './sweeps';
-import { storedLesson } from './taught';
-import { fitLesson, importLesson, previewOf } from './teaching';
+import { tally } from '../core/collections.ts';
+import type { Box } from '../core/geometry.ts';
+import type { Settings } from '../stages/settings.ts';
+import type { FormatKey } from '../export/format-keys.ts';
+import { FORMATS } from '../export/formats.ts';
+import type { ExportTools } from '../export/types.ts';
+import { lessonFile, type Lesson } from './teaching/lesson-file.ts';
+import { Catalogue } from './search/catalogue.ts';
+import { censusOf } from './teaching/class-counts.ts';
+import type { Correction } from './corrections/corrections.ts';
+import { addDocument, changeEntry, purgeDocument, purgeRemovedBefore, type EntryChange } from './storage/documents.ts';
+import { gather, type Excerpt } from './excerpts.ts';
+import { CLASSIFIER, renewFeatures, type Classify } from './teaching/features.ts';
+import { restoreLibraryFile, writeLibraryFile } from './storage/library-file.ts';
+import { mappedPanels, sketchesOf } from './map/mapped-panels.ts';
+import { unsolved } from './corrections/free-captions.ts';
+import type { Recomputed } from './corrections/recompute.ts';
+import { createResultWriter, type ResultWriter } from './storage/results.ts';
+import { correctFigure, drawFigure, storeRecomputed, undoStep, type Step } from './corrections/revisions.ts';
+import { search, similarPanels, type Filters, type Results } from './search/search.ts';
+import { SharedStore, type Change } from './storage/shared-store.ts';
+import { LESSON_ID, type FigureRef, type StoredDocument, type StoredFigure } from './storage/rows.ts';
+import { Sweeps, type Labelled } from './corrections/bulk-changes.ts';
+import { storedLesson } from './teaching/stored-lesson.ts';
+import { fitLesson, importLesson, previewOf } from './teaching/propose-lesson.ts';
 
 const PATIENCE_MS = 300;
 
@@ -50,32 +50,32 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     tellPage?.(change);
   };
   otherTabs.onmessage = ({ data }: MessageEvent<Change>) => notice(data);
-  const shelf = new Shelf((change) => {
+  const store = new SharedStore((change) => {
     otherTabs.postMessage(change);
     notice(change);
   });
-  const { storage } = shelf;
-  const catalogue = new Catalogue(shelf);
+  const { storage } = store;
+  const catalogue = new Catalogue(store);
   const writers = new Map<string, ResultWriter>();
-  const sweeps = new Sweeps(shelf);
+  const sweeps = new Sweeps(store);
   let proposed: Lesson | undefined;
 
   return {
     /** The listener hears of every change, whichever tab made it. */
     watch: (listener: (change: Change) => void) => void (tellPage = listener),
     trouble: () => storage.trouble(),
-    saveWhatIsHeld: () => shelf.saveWhatIsHeld(),
+    saveWhatIsHeld: () => store.saveWhatIsHeld(),
 
-    documents: () => shelf.documents(),
+    documents: () => store.documents(),
     document: (id: string) => storage.get('documents', id),
     file: async (id: string) => (await storage.get('files', id))?.content,
-    add: (file: File, settings: Settings, addedAt: number) => addDocument(shelf, file, settings, addedAt),
+    add: (file: File, settings: Settings, addedAt: number) => addDocument(store, file, settings, addedAt),
     changeEntry: (id: string, change: EntryChange, onlyIf?: StoredDocument['status']) =>
-      changeEntry(shelf, id, change, onlyIf),
-    purge: (id: string) => purgeDocument(shelf, id).then(() => shelf.saveWhatIsHeld()),
-    purgeRemovedBefore: (time: number) => purgeRemovedBefore(shelf, time),
+      changeEntry(store, id, change, onlyIf),
+    purge: (id: string) => purgeDocument(store, id).then(() => store.saveWhatIsHeld()),
+    purgeRemovedBefore: (time: number) => purgeRemovedBefore(store, time),
 
-    beginResults: async (id: string) => void writers.set(id, await createResultWriter(shelf, id)),
+    beginResults: async (id: string) => void writers.set(id, await createResultWriter(store, id)),
     addResult: async (id: string, ...result: Parameters<ResultWriter['add']>) => writers.get(id)?.add(...result),
     finishResults: async (id: string, ...head: Parameters<ResultWriter['finish']>) => writers.get(id)?.finish(...head),
 
@@ -84,16 +84,16 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
       if (!stored || stored.deleted) return null;
       return { stored, assets: stored.assetsId ? await storage.get('assets', documentId, stored.assetsId) : undefined };
     },
-    assets: (ref: FigureRef) => shelf.assets(ref),
+    assets: (ref: FigureRef) => store.assets(ref),
     /** Where each figure stands, without what it holds. */
     async outline(documentId: string) {
-      return (await shelf.figures(documentId)).map(({ id, figure: { number, page, box, caption, mentions } }) => ({
+      return (await store.figures(documentId)).map(({ id, figure: { number, page, box, caption, mentions } }) => ({
         ...{ documentId, id, number, page, box, caption, mentions },
       }));
     },
     async problems(documentId: string) {
       const problems = (await storage.get('documents', documentId))?.head?.problems ?? [];
-      return problems.some(({ orphan }) => orphan) ? unsolved(problems, await shelf.figures(documentId)) : problems;
+      return problems.some(({ orphan }) => orphan) ? unsolved(problems, await store.figures(documentId)) : problems;
     },
     figureCounts: async () => tally(await catalogue.entries(), ({ documentId }) => documentId),
     /** While a large library is still being read, the answer is `partial` and worth asking for again. */
@@ -108,17 +108,17 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
       return { hits: target ? similarPanels(comparable, target, filters) : [], unfinished: false, partial };
     },
 
-    correct: (ref: FigureRef, correction: Correction) => correctFigure(shelf, ref, correction),
-    drawFigure: (documentId: string, page: number, box: Box) => drawFigure(shelf, documentId, page, box),
-    undo: (step: Step) => undoStep(shelf, step),
+    correct: (ref: FigureRef, correction: Correction) => correctFigure(store, ref, correction),
+    drawFigure: (documentId: string, page: number, box: Box) => drawFigure(store, documentId, page, box),
+    undo: (step: Step) => undoStep(store, step),
     staleFigures: async (documentId?: string): Promise<FigureRef[]> =>
       (await catalogue.entries(documentId))
         .filter(({ stale }) => stale)
         .map(({ documentId, id }) => ({ documentId, id })),
-    storeRecomputed: (basis: StoredFigure, result: Recomputed) => storeRecomputed(shelf, basis, result),
+    storeRecomputed: (basis: StoredFigure, result: Recomputed) => storeRecomputed(store, basis, result),
 
     renewFeatures: async (classify: Classify, onProgress: (done: number, total: number) => void) =>
-      renewFeatures(shelf, await catalogue.entries(), classify, onProgress),
+      renewFeatures(store, await catalogue.entries(), classify, onProgress),
     mappedPanels: async () => mappedPanels(await catalogue.entries()),
     sketches: async () => sketchesOf(await catalogue.entries()),
 
@@ -130,7 +130,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     /** Fits a lesson, or reads one from a taught file, and says what it would change. Nothing is stored. */
     async proposeLesson(classify: Classify, file?: Blob) {
       const entries = await catalogue.entries();
-      proposed = await (file ? importLesson(shelf, entries, file, classify) : fitLesson(shelf, entries, [], classify));
+      proposed = await (file ? importLesson(store, entries, file, classify) : fitLesson(store, entries, [], classify));
       return previewOf(proposed, entries);
     },
     /** The panels that are `kept` get their present classes as the user's own. */
@@ -141,8 +141,8 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     undoSweep: (id: string) => sweeps.undo(id),
 
     export: (format: FormatKey, excerpt: Excerpt, cutOut: ExportTools['cutOut']) =>
-      toBlob(FORMATS[format].write(gather(shelf, excerpt), { cutOut })),
-    save: () => toBlob(writeLibraryFile(shelf)),
-    restore: (file: Blob) => restoreLibraryFile(shelf, file),
+      toBlob(FORMATS[format].write(gather(store, excerpt), { cutOut })),
+    save: () => toBlob(writeLibraryFile(store)),
+    restore: (file: Blob) => restoreLibraryFile(store, file),
   };
 }

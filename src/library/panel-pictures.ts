@@ -1,8 +1,8 @@
 /** Small pictures of single panels. */
-import { height, width, type Box } from '../core/geometry';
-import { inCrop } from '../pipeline/figure-assets';
-import type { FigureAssets } from '../pipeline/types';
-import { drawRegion } from '../pictures/canvas';
+import { height, width, type Box } from '../core/geometry.ts';
+import { inCrop } from '../engine/figure-assets.ts';
+import type { FigureAssets } from '../engine/types.ts';
+import { drawRegion } from '../sources/pictures/canvas.ts';
 
 /** Each of `boxes` at most `side` pixels long. The figure's thumbnail serves where it is sharp enough. */
 export async function drawPanels(assets: FigureAssets, boxes: Box[], side: number): Promise<OffscreenCanvas[]> {

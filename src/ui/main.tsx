@@ -8,8 +8,8 @@ import './styles/results.css';
 import './styles/inspector.css';
 import './styles/figure.css';
 import './styles/stage.css';
-import { messageOf } from '../core/errors';
-import { missingEssentials } from './support';
+import { messageOf } from '../core/errors.ts';
+import { missingEssentials } from './support.ts';
 
 const root = document.getElementById('root') as HTMLElement;
 
@@ -24,6 +24,6 @@ const missing = missingEssentials();
 if (missing.length)
   refuse(`Figlens needs ${missing.join(', ')}. Open it in a current Chrome, Edge, Firefox or Safari.`);
 else
-  import('./start')
+  import('./start.tsx')
     .then(({ start }) => start(root))
     .catch((error: unknown) => refuse(`Figlens could not start. ${messageOf(error)}`));

@@ -1,12 +1,12 @@
 import { createRoot } from 'react-dom/client';
-import { App } from './shell/app';
-import { Crash } from './shell/crash';
-import { startAnalysing } from './state/analysis';
-import { resumeRecomputing } from './state/correcting';
-import { engineHasFailed, retryEngine, warmUp } from './state/engine-client';
-import { purgeOldRemovals } from './state/housekeeping';
-import { report } from './state/notices';
-import { keepOfflineCopy } from './state/offline';
+import { App } from './shell/app.tsx';
+import { Crash } from './shell/crash.tsx';
+import { startAnalysing } from './state/analysis.ts';
+import { resumeRecomputing } from './state/correcting.ts';
+import { engineHasFailed, retryEngine, warmUp } from './state/engine-client.ts';
+import { purgeOldRemovals } from './state/housekeeping.ts';
+import { report } from './state/notices.ts';
+import { keepOfflineCopy } from './state/offline.ts';
 
 export function start(root: HTMLElement): void {
   createRoot(root).render(

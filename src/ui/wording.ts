@@ -1,6 +1,6 @@
 /** How the page puts things. */
-import type { Modality, Panel, TextLine } from '../core/record';
-import { NODE_NAMES, type FigureType } from '../core/taxonomy';
+import type { Modality, Panel, TextLine } from '../record/schema.ts';
+import { NODE_NAMES, type FigureType } from '../record/taxonomy.ts';
 
 const SURE_READING = 0.95;
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { BUILD_INFO } from '../../src/runtime/build-info';
-import { lettered } from '../fixtures/lettering';
-import { analyseOn } from './batch-page';
-import { useApp } from './harness';
+import { BUILD_INFO } from '../../src/engine/build-info.ts';
+import { lettered } from '../fixtures/lettering.ts';
+import { analyseOn } from './batch-page.ts';
+import { useApp } from './harness.ts';
 
 const app = useApp();
 

@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { BatchPage } from '../../src/cli/batch-page';
-import { launchBrowser } from '../../src/cli/browser';
-import { findBrowser } from '../../src/cli/find-browser';
-import { serve } from '../../src/cli/serve';
-import { FIGLENS, folderWith } from './harness';
+import { BatchPage } from '../../src/cli/batch-page.ts';
+import { launchBrowser } from '../../src/cli/browser.ts';
+import { findBrowser } from '../../src/cli/find-browser.ts';
+import { serve } from '../../src/cli/serve.ts';
+import { FIGLENS, folderWith } from './harness.ts';
 
 const REQUEST = { settings: { skip: ['text', 'panels', 'classes'], reader: 'auto' }, formats: ['json'] };
 

@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import type { Stage } from '../../src/core/settings';
+import type { Stage } from '../../src/stages/settings.ts';
 
 /** Analyses a file on an open batch page, and gives its record or `{ error }`. */
 export function analyseOn(page: Page, name: string, bytes: Uint8Array, skip: Stage[] = []) {

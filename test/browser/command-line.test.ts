@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { lockedPdf } from '../fixtures/locked-pdf';
-import { onWhite, patches } from '../fixtures/pictures';
-import { analyse, figlens, folderWith, readRecord } from './harness';
+import { lockedPdf } from '../fixtures/locked-pdf.ts';
+import { onWhite, patches } from '../fixtures/pictures.ts';
+import { analyse, figlens, folderWith, readRecord } from './harness.ts';
 
 const QUICK = ['--skip', 'text,panels,classes'];
 const paper = readFileSync('public/example.pdf');

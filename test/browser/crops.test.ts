@@ -4,11 +4,11 @@ import { unzipSync } from 'fflate';
 import { PDFName, type PDFContext } from 'pdf-lib';
 import sharp from 'sharp';
 import { beforeAll, expect, it } from 'vitest';
-import { LIMITS } from '../../src/core/limits';
-import { SHORT, TOP } from '../fixtures/layouts';
-import { FULL, Page, toPdf } from '../fixtures/paper';
-import { FAX_SIZE, halfBlackFax, halfBlackJbig2, midGreyJpeg2000 } from '../fixtures/scan-codecs';
-import { analyse } from './harness';
+import { LIMITS } from '../../src/core/limits.ts';
+import { SHORT, TOP } from '../fixtures/layouts.ts';
+import { FULL, Page, toPdf } from '../fixtures/paper.ts';
+import { FAX_SIZE, halfBlackFax, halfBlackJbig2, midGreyJpeg2000 } from '../fixtures/scan-codecs.ts';
+import { analyse } from './harness.ts';
 
 const figure = () => new Page().caption('Figure 1.', SHORT, FULL, 292).body(FULL, 330, 400);
 const RED = { Width: 2, Height: 1, ColorSpace: 'DeviceRGB' };

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { PDFDict, PDFDocument, PDFName } from 'pdf-lib';
 import { beforeAll, expect, it } from 'vitest';
-import { boundsOf, shareInside } from '../../src/core/geometry';
-import type { DocumentRecord } from '../../src/core/record';
-import { analyse } from './harness';
+import { boundsOf, shareInside } from '../../src/core/geometry.ts';
+import type { DocumentRecord } from '../../src/record/schema.ts';
+import { analyse } from './harness.ts';
 
 const files = { 'example.pdf': readFileSync('public/example.pdf') };
 const wordsOf = (figure) => figure.text.flatMap((line) => line.words.map((word) => word.text.normalize('NFKC')));

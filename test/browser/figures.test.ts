@@ -1,9 +1,9 @@
 import { PDFDocument, PDFName } from 'pdf-lib';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { iou } from '../../src/core/geometry';
-import { ARTWORK, CAPTIONS, PAGES, plain, SCANS, TOP } from '../fixtures/layouts';
-import { FULL, Page, toPdf } from '../fixtures/paper';
-import { analyse } from './harness';
+import { iou } from '../../src/core/geometry.ts';
+import { ARTWORK, CAPTIONS, PAGES, plain, SCANS, TOP } from '../fixtures/layouts.ts';
+import { FULL, Page, toPdf } from '../fixtures/paper.ts';
+import { analyse } from './harness.ts';
 
 const GROUPS = { captions: CAPTIONS, artwork: ARTWORK, pages: PAGES, scans: SCANS };
 

@@ -3,9 +3,9 @@ import { join, resolve } from 'node:path';
 import { launch } from 'puppeteer-core';
 import { expect, it, onTestFinished } from 'vitest';
 import which from 'which';
-import { serve } from '../../src/cli/serve';
-import { iou } from '../../src/core/geometry';
-import { analyse, folderWith, readRecord } from './harness';
+import { serve } from '../../src/cli/serve.ts';
+import { iou } from '../../src/core/geometry.ts';
+import { analyse, folderWith, readRecord } from './harness.ts';
 
 const firefox = which.sync('firefox-esr', { nothrow: true }) ?? which.sync('firefox', { nothrow: true });
 

@@ -6,10 +6,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { GPU_FLAGS } from '../../src/cli/browser';
-import { findBrowser } from '../../src/cli/find-browser';
-import { serve, type Site } from '../../src/cli/serve';
-import { recordSchema, type DocumentRecord } from '../../src/core/record';
+import { GPU_FLAGS } from '../../src/cli/browser.ts';
+import { findBrowser } from '../../src/cli/find-browser.ts';
+import { serve, type Site } from '../../src/cli/serve.ts';
+import { recordSchema, type DocumentRecord } from '../../src/record/schema.ts';
 
 export const FIGLENS = resolve('dist/cli/figlens.js');
 

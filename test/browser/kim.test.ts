@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
-import type { Box } from '../../src/core/geometry';
-import { Plate } from '../fixtures/plate';
-import { analyseOn } from './batch-page';
-import { analyse, useApp, type Files } from './harness';
-import { button, choose, EXAMPLE, exportJson, link } from './workbench';
+import type { Box } from '../../src/core/geometry.ts';
+import { Plate } from '../fixtures/plate.ts';
+import { analyseOn } from './batch-page.ts';
+import { analyse, useApp, type Files } from './harness.ts';
+import { button, choose, EXAMPLE, exportJson, link } from './workbench.ts';
 
 const app = useApp();
 const example = readFileSync(EXAMPLE);

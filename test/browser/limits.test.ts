@@ -2,12 +2,12 @@ import { deflateSync } from 'node:zlib';
 import { PDFDocument } from 'pdf-lib';
 import sharp from 'sharp';
 import { beforeAll, expect, it } from 'vitest';
-import { iou } from '../../src/core/geometry';
-import { LIMITS } from '../../src/core/limits';
-import { plain, TOP } from '../fixtures/layouts';
-import { Page, toPdf } from '../fixtures/paper';
-import { tiff } from '../fixtures/pictures';
-import { analyse } from './harness';
+import { iou } from '../../src/core/geometry.ts';
+import { LIMITS } from '../../src/core/limits.ts';
+import { plain, TOP } from '../fixtures/layouts.ts';
+import { Page, toPdf } from '../fixtures/paper.ts';
+import { tiff } from '../fixtures/pictures.ts';
+import { analyse } from './harness.ts';
 
 const bomb = deflateSync(Buffer.alloc(1.3 * LIMITS.streamBytes, ' '), { level: 1 });
 const GREY = { ColorSpace: 'DeviceGray', Filter: 'FlateDecode' };

@@ -5,8 +5,8 @@ import { get } from 'node:http';
 import { join, resolve } from 'node:path';
 import which from 'which';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { patches } from '../fixtures/pictures';
-import { folderWith, readRecord } from './harness';
+import { patches } from '../fixtures/pictures.ts';
+import { folderWith, readRecord } from './harness.ts';
 
 const home = folderWith({ 'package.json': '{}' });
 const installed = join(home, 'node_modules/.bin/figlens');

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import sirv from 'sirv';
 import { expect, it, onTestFinished } from 'vitest';
-import { useApp } from './harness';
+import { useApp } from './harness.ts';
 import {
   button,
   choose,
@@ -17,7 +17,7 @@ import {
   link,
   openSaved,
   stall,
-} from './workbench';
+} from './workbench.ts';
 
 const app = useApp();
 const PICTURE = 'public/icon-192.png';

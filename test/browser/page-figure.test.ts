@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { useApp } from './harness';
+import { useApp } from './harness.ts';
 import {
   button,
   download,
@@ -11,7 +11,7 @@ import {
   exportJson,
   link,
   openSaved,
-} from './workbench';
+} from './workbench.ts';
 
 const app = useApp();
 const sheet = (page: Page) => page.getByRole('application').locator('image').first();

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { lockedPdf } from '../fixtures/locked-pdf';
-import { folderWith, useApp } from './harness';
+import { lockedPdf } from '../fixtures/locked-pdf.ts';
+import { folderWith, useApp } from './harness.ts';
 import {
   button,
   choose,
@@ -16,7 +16,7 @@ import {
   openSaved,
   pickWith,
   stall,
-} from './workbench';
+} from './workbench.ts';
 
 const app = useApp();
 const file = (name: string, content: string | Buffer) => ({

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { figlens, folderWith, readRecord, useApp } from './harness';
+import { figlens, folderWith, readRecord, useApp } from './harness.ts';
 import {
   button,
   choose,
@@ -13,7 +13,7 @@ import {
   exportJson,
   link,
   openSaved,
-} from './workbench';
+} from './workbench.ts';
 
 const app = useApp();
 const NAME = '<img src=x onerror=alert(1)>/blot';

@@ -1,9 +1,9 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { type Box, boundsOf, shareInside } from '../../src/core/geometry';
-import { type Label, lettered } from '../fixtures/lettering';
-import { useApp } from './harness';
-import { button, choose, drag, exportJson } from './workbench';
+import { type Box, boundsOf, shareInside } from '../../src/core/geometry.ts';
+import { type Label, lettered } from '../fixtures/lettering.ts';
+import { useApp } from './harness.ts';
+import { button, choose, drag, exportJson } from './workbench.ts';
 
 const app = useApp();
 // Larger than the published localiser's limit, so that it shrinks the figure as well as tiling it.

@@ -1,8 +1,8 @@
 import sharp from 'sharp';
 import { beforeAll, expect, it } from 'vitest';
-import { iou } from '../../src/core/geometry';
-import type { Figure } from '../../src/core/record';
-import { analyse } from './harness';
+import { iou } from '../../src/core/geometry.ts';
+import type { Figure } from '../../src/record/schema.ts';
+import { analyse } from './harness.ts';
 
 const times = (count: number, draw: (i: number) => string) => Array.from({ length: count }, (_, i) => draw(i)).join('');
 const text = (x: number, y: number, words: string, size = 15) =>

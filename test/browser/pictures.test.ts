@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import sharp from 'sharp';
 import { beforeAll, expect, it } from 'vitest';
-import { bmp, difference, onWhite, patches, SIZE } from '../fixtures/pictures';
-import { analyse } from './harness';
+import { bmp, difference, onWhite, patches, SIZE } from '../fixtures/pictures.ts';
+import { analyse } from './harness.ts';
 
 const white = await onWhite();
 const clean = await white.clone().png().toBuffer();

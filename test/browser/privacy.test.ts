@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { PDFDocument } from 'pdf-lib';
 import { expect, it, onTestFinished } from 'vitest';
-import { useApp } from './harness';
+import { useApp } from './harness.ts';
 
 const app = useApp();
 

@@ -1,11 +1,11 @@
 import fontkit from '@pdf-lib/fontkit';
 import { PDFDocument, rgb, StandardFonts } from 'pdf-lib';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { boundsOf } from '../../src/core/geometry';
-import type { DocumentRecord } from '../../src/core/record';
-import { bandOfQuad } from '../../src/text/band';
-import { type Label, lettered, SANS } from '../fixtures/lettering';
-import { analyse } from './harness';
+import { boundsOf } from '../../src/core/geometry.ts';
+import type { DocumentRecord } from '../../src/record/schema.ts';
+import { bandOfQuad } from '../../src/stages/text/band.ts';
+import { type Label, lettered, SANS } from '../fixtures/lettering.ts';
+import { analyse } from './harness.ts';
 
 const column = (texts: string[], size: number, pitch: number): Label[] =>
   texts.map((text, row) => ({ text, size, at: [20, 30 + pitch * row] }));

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
-import { recordSchema } from '../../src/core/record';
+import { recordSchema } from '../../src/record/schema.ts';
 
 /**
  * The example paper as Figlens 0.1 saved it, with the caption of Figure 3 corrected.

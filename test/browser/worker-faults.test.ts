@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { LIMITS } from '../../src/core/limits';
-import { analyseOn } from './batch-page';
-import { useApp } from './harness';
+import { LIMITS } from '../../src/core/limits.ts';
+import { analyseOn } from './batch-page.ts';
+import { useApp } from './harness.ts';
 
 const app = useApp();
 const paper = readFileSync('public/example.pdf');

@@ -1,5 +1,5 @@
-import fc from 'fast-check';
-import type { Box, Matrix } from '../../src/core/geometry';
+import * as fc from 'fast-check';
+import type { Box, Matrix } from '../../src/core/geometry.ts';
 
 const place = fc.integer({ min: -200, max: 200 });
 const size = fc.integer({ min: 1, max: 300 });

@@ -1,6 +1,6 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { batched } from '../../src/runtime/batched';
+import { batched } from '../../src/engine/backends/batched.ts';
 
 const doubledAndFirst = async ({ shape, data }) => [
   { shape, data: data.map((value) => 2 * value) },
@@ -10,7 +10,7 @@ const inputOf = (values) => ({ shape: [1, values.length], data: Float32Array.fro
 
 it('gives each input the outputs that it would get alone', () =>
   fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.array(fc.array(fc.nat(99), { minLength: 1, maxLength: 3 }), { maxLength: 80, size: 'max' }),
       async (rows) => {
         const inputs = rows.map(inputOf);

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { figureType } from '../../src/classify/figure-type';
-import { certainModality, modalityOf } from '../../src/classify/modality';
-import { weighWording, type Wording } from '../../src/classify/wording';
-import type { Panel } from '../../src/core/record';
-import { CLASS_CODES, type ClassCode } from '../../src/core/taxonomy';
+import { figureType } from '../../src/stages/classes/figure-type.ts';
+import { certainModality, modalityOf } from '../../src/stages/classes/modality.ts';
+import { weighWording, type Wording } from '../../src/stages/classes/wording.ts';
+import type { Panel } from '../../src/record/schema.ts';
+import { CLASS_CODES, type ClassCode } from '../../src/record/taxonomy.ts';
 
 type Shares = Partial<Record<ClassCode, number>>;
 const probabilities = (shares: Shares) => Float32Array.from(CLASS_CODES, (code) => shares[code] ?? 0);

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { certainModality } from '../../src/classify/modality';
-import { quadOf, type Box } from '../../src/core/geometry';
-import type { Figure } from '../../src/core/record';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
-import { applyCorrection, type Correction } from '../../src/library/corrections';
-import { recompute, type RecomputeEngine } from '../../src/library/recompute';
-import { newStoredFigure } from '../../src/library/results';
-import { dragGrip } from '../../src/ui/stage/shapes';
-import { analysed, assets, figure, LEFT, line, panel, RIGHT } from '../fixtures/records';
+import { certainModality } from '../../src/stages/classes/modality.ts';
+import { quadOf, type Box } from '../../src/core/geometry.ts';
+import type { Figure } from '../../src/record/schema.ts';
+import { DEFAULT_SETTINGS } from '../../src/stages/settings.ts';
+import { applyCorrection, type Correction } from '../../src/library/corrections/corrections.ts';
+import { recompute, type RecomputeEngine } from '../../src/library/corrections/recompute.ts';
+import { newStoredFigure } from '../../src/library/storage/results.ts';
+import { dragGrip } from '../../src/ui/stage/shapes.ts';
+import { analysed, assets, figure, LEFT, line, panel, RIGHT } from '../fixtures/records.ts';
 
 const [actin, fold] = figure().text;
 const corrected = (...corrections: Correction[]) =>

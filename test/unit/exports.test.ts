@@ -1,13 +1,13 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { recordSchema, type DocumentRecord } from '../../src/core/record';
-import { FORMAT_KEYS, type FormatKey } from '../../src/export/format-keys';
-import { FORMATS } from '../../src/export/formats';
-import { createNamer, safeName } from '../../src/export/names';
-import { assets, caption, figure, line, record } from '../fixtures/records';
+import { recordSchema, type DocumentRecord } from '../../src/record/schema.ts';
+import { FORMAT_KEYS, type FormatKey } from '../../src/export/format-keys.ts';
+import { FORMATS } from '../../src/export/formats.ts';
+import { createNamer, safeName } from '../../src/export/names.ts';
+import { assets, caption, figure, line, record } from '../fixtures/records.ts';
 
 const tools = { cutOut: async (box: number[]) => new Blob([String(box)]) };
 
@@ -115,12 +115,12 @@ describe('ZIP', () => {
 });
 
 describe('names', () => {
-  it('are valid and distinct, whatever they are made from', () => {
+  it('are valid and distinct, whatever they are made from', async () => {
     const text = fc.oneof(
       fc.string({ unit: 'binary', maxLength: 300 }),
       fc.constantFrom('a', 'A', 'a-2', '', '.', 'é', 'e\u0301'),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(text), (texts) => {
         const names = texts.map(createNamer());
         expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(texts.length);

@@ -1,19 +1,19 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { captionTerms } from '../../src/classify/kim/caption-terms';
-import { imageFeatures, measure, type ImageFeatures } from '../../src/classify/kim/image-features';
-import { jointFeatures, typeBySvm } from '../../src/classify/kim/joint-svm';
-import { kimType } from '../../src/classify/kim/kim';
-import { typeByRules } from '../../src/classify/kim/rules';
-import { segmentTexture } from '../../src/classify/kim/segmentation';
-import { toGrey } from '../../src/core/pixels';
-import { FIGURE_TYPES, type FigureType } from '../../src/core/taxonomy';
-import { seededRandom } from '../../src/learn/random';
-import { scoreTypes } from '../../bench/accuracy/types';
-import { fitRules } from '../../training/kim/fit-rules';
-import { fitSvm } from '../../training/kim/fit-svm';
-import { selectTerms } from '../../training/kim/vocabulary';
-import { Plate } from '../fixtures/plate';
+import { captionTerms } from '../../src/stages/classes/kim/caption-terms.ts';
+import { imageFeatures, measure, type ImageFeatures } from '../../src/stages/classes/kim/image-features.ts';
+import { jointFeatures, typeBySvm } from '../../src/stages/classes/kim/joint-svm.ts';
+import { kimType } from '../../src/stages/classes/kim/kim.ts';
+import { typeByRules } from '../../src/stages/classes/kim/rules.ts';
+import { segmentTexture } from '../../src/stages/classes/kim/segmentation.ts';
+import { toGrey } from '../../src/core/pixels.ts';
+import { FIGURE_TYPES, type FigureType } from '../../src/record/taxonomy.ts';
+import { seededRandom } from '../../src/stages/classes/learning/random.ts';
+import { scoreTypes } from '../../bench/accuracy/types.ts';
+import { fitRules } from '../../training/kim/fit-rules.ts';
+import { fitSvm } from '../../training/kim/fit-svm.ts';
+import { selectTerms } from '../../training/kim/vocabulary.ts';
+import { Plate } from '../fixtures/plate.ts';
 
 const plate = () => new Plate(400, 200);
 const BLACK: [number, number, number] = [0, 0, 0];
@@ -63,14 +63,14 @@ describe('image features', () => {
     expect(measure(flat().fill([200, 10, 300, 110], [99, 99, 99]).pixels).uniformityDifference).toBe(0);
   });
 
-  it('are finite, and give a type, for a blank figure of any shape', () => {
+  it('are finite, and give a type, for a blank figure of any shape', async () => {
     const side = fc.oneof(fc.constant(1), fc.integer({ min: 2, max: 700 }));
     const check = (width: number, height: number, grey: number) => {
       const { pixels } = new Plate(width, Math.min(height, 40), [grey, grey, grey]);
       expect(Object.values(measure(pixels)).filter((value) => !Number.isFinite(value))).toEqual([]);
       expect(FIGURE_TYPES).toContain(kimType('kim-svm', pixels, null));
     };
-    fc.assert(fc.property(side, side, fc.constantFrom(0, 128, 255), check), { numRuns: 20 });
+    await fc.assert(fc.property(side, side, fc.constantFrom(0, 128, 255), check), { numRuns: 20 });
   });
 });
 

@@ -1,9 +1,9 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { gapBetween, shareInside } from '../../src/core/geometry';
-import { cluster } from '../../src/figures/boxes';
-import { nameOf, parseLabel } from '../../src/figures/labels';
-import { accented, glyphText } from '../../src/pdf/glyph-text';
+import { gapBetween, shareInside } from '../../src/core/geometry.ts';
+import { cluster } from '../../src/stages/layout/page/boxes.ts';
+import { nameOf, parseLabel } from '../../src/stages/layout/captions/labels.ts';
+import { accented, glyphText } from '../../src/sources/pdf/text/glyph-text.ts';
 
 it.each([
   ['Figure 12. Growth', '12', 'Growth'],
@@ -62,11 +62,11 @@ it('mends the characters that fonts declare', () => {
   expect([accented('´', 'e'), accented('u', '¨'), accented('a', 'b')]).toEqual(['é', 'ü', undefined]);
 });
 
-it('clusters boxes so that each is in one cluster and no two clusters are near', () => {
+it('clusters boxes so that each is in one cluster and no two clusters are near', async () => {
   const item = fc
     .tuple(fc.nat(200), fc.nat(200), fc.nat(30), fc.nat(30))
     .map(([x, y, w, h]) => ({ box: [x, y, x + w + 1, y + h + 1] }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(item, { maxLength: 60, size: 'max' }), (items) => {
       const clusters = cluster(items, 3);
       expect(new Set(clusters.flatMap(({ members }) => members))).toEqual(new Set(items));

@@ -1,11 +1,11 @@
 /** Node has no IndexedDB, so these also show the library at work when storage is unavailable. */
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { recordSchema, type Figure, type Problem } from '../../src/core/record';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
-import type { Excerpt } from '../../src/library/excerpts';
-import { createLibrary, type Library } from '../../src/library/library';
-import { analysed, caption, figure, LEFT, record } from '../fixtures/records';
+import { recordSchema, type Figure, type Problem } from '../../src/record/schema.ts';
+import { DEFAULT_SETTINGS } from '../../src/stages/settings.ts';
+import type { Excerpt } from '../../src/library/excerpts.ts';
+import { createLibrary, type Library } from '../../src/library/library.ts';
+import { analysed, caption, figure, LEFT, record } from '../fixtures/records.ts';
 
 const emptyLibrary = () => createLibrary({ postMessage() {}, onmessage: null });
 const paper = (name = 'paper.pdf') => new File(['%PDF-1.7'], name);

@@ -1,10 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { distance, type Point } from '../../src/core/geometry';
-import { sketch } from '../../src/learn/sketch';
-import { snapToGrid } from '../../src/map/grid';
-import { mapService } from '../../src/map/map-service';
-import { featureMaker } from '../fixtures/features';
+import { distance, type Point } from '../../src/core/geometry.ts';
+import { sketch } from '../../src/library/map/sketch.ts';
+import { snapToGrid } from '../../src/library/map/grid.ts';
+import { mapService } from '../../src/library/map/map-service.ts';
+import { featureMaker } from '../fixtures/features.ts';
 
 const make = featureMaker();
 const layOut = (features: Float32Array[]) => mapService.layOut(sketch(features), () => {});
@@ -27,9 +27,9 @@ it.each([1, 2, 3, 30])('lays out %i copies of one panel', (count) => {
   expect(new Set(cells.map(String)).size).toBe(count);
 });
 
-it('gives every point a cell of its own inside the grid', () => {
+it('gives every point a cell of its own inside the grid', async () => {
   const point = fc.tuple(fc.integer({ min: -5, max: 5 }), fc.integer({ min: -5, max: 5 }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(point, { minLength: 1, maxLength: 200 }), (points: Point[]) => {
       const { columns, rows, cells } = snapToGrid(points);
       expect(new Set(cells.map(String)).size).toBe(points.length);

@@ -1,9 +1,9 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { boundsOf, type Box, type Point } from '../../src/core/geometry';
-import { findPieces } from '../../src/panels/pieces';
-import { shrink } from '../../src/panels/shrink';
-import { Plate } from '../fixtures/plate';
+import { boundsOf, type Box, type Point } from '../../src/core/geometry.ts';
+import { findPieces } from '../../src/stages/panels/ink/pieces.ts';
+import { shrink } from '../../src/stages/panels/ink/shrink.ts';
+import { Plate } from '../fixtures/plate.ts';
 
 const SIDE = 9;
 
@@ -26,9 +26,9 @@ function byFlooding(ink: number[]): Box[] {
   return boxes;
 }
 
-test('finds the same patches as flooding does', () => {
+test('finds the same patches as flooding does', async () => {
   const ink = fc.array(fc.constantFrom(0, 0, 1), { minLength: SIDE ** 2, maxLength: SIDE ** 2 });
-  fc.assert(
+  await fc.assert(
     fc.property(ink, (pixels) => {
       expect(findPieces(Uint8Array.from(pixels), SIDE, [0, 0, SIDE, SIDE]).sort()).toEqual(byFlooding(pixels).sort());
     }),
@@ -36,9 +36,9 @@ test('finds the same patches as flooding does', () => {
   );
 });
 
-test('shrinking keeps a flat colour exactly, by any factor', () => {
+test('shrinking keeps a flat colour exactly, by any factor', async () => {
   const channel = fc.nat(255);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.tuple(channel, channel, channel), fc.integer({ min: 2, max: 70 }), (colour, side) => {
       const { data } = shrink(new Plate(side, side, colour).pixels, 2, 1);
       expect([...data]).toEqual([...colour, 255, ...colour, 255]);

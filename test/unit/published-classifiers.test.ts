@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { comparePublished } from '../../bench/methods/classifiers';
-import type { Features } from '../../bench/methods/features';
-import { denseHead, separationSvm, validatedSvm } from '../../bench/methods/heads';
-import { CLASS_CODES, pathOf, type ClassCode } from '../../src/core/taxonomy';
-import { seededRandom } from '../../src/learn/random';
+import { comparePublished } from '../../bench/methods/classifiers.ts';
+import type { Features } from '../../bench/methods/features.ts';
+import { denseHead, separationSvm, validatedSvm } from '../../bench/methods/heads.ts';
+import { CLASS_CODES, pathOf, type ClassCode } from '../../src/record/taxonomy.ts';
+import { seededRandom } from '../../src/stages/classes/learning/random.ts';
 
 const CODES: ClassCode[] = ['DRCT', 'DRMR', 'DMFL', 'GFIG'];
 const repeated = (times: number) => Array.from({ length: times }, () => CODES).flat();

@@ -1,12 +1,12 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { scoreClasses } from '../../bench/accuracy/classes';
-import { sharedArea } from '../../bench/accuracy/coverage';
-import { Localisation } from '../../bench/accuracy/localisation';
-import { scorePapers } from '../../bench/accuracy/papers';
-import { scoreText } from '../../bench/accuracy/text';
-import { area, intersection, mapQuad, quadOf } from '../../src/core/geometry';
-import { boxes, turns } from './arbitraries';
+import { scoreClasses } from '../../bench/accuracy/classes.ts';
+import { sharedArea } from '../../bench/accuracy/coverage.ts';
+import { Localisation } from '../../bench/accuracy/localisation.ts';
+import { scorePapers } from '../../bench/accuracy/papers.ts';
+import { scoreText } from '../../bench/accuracy/text.ts';
+import { area, intersection, mapQuad, quadOf } from '../../src/core/geometry.ts';
+import { boxes, turns } from './arbitraries.ts';
 
 describe('scoring papers', () => {
   const box = [0, 0, 100, 100];
@@ -57,8 +57,8 @@ describe('scoring text', () => {
     expect(localisation.measures()).toEqual({ icdar2003: expect.closeTo(0.5), detEval: expect.closeTo(0.8), coco: 0 });
   });
 
-  it('finds the same shared area however two boxes are turned together', () => {
-    fc.assert(
+  it('finds the same shared area however two boxes are turned together', async () => {
+    await fc.assert(
       fc.property(boxes, boxes, turns, (a, b, turn) => {
         const shared = sharedArea(mapQuad(turn, quadOf(a)), mapQuad(turn, quadOf(b)));
         expect(shared).toBeCloseTo(area(intersection(a, b)), 3);

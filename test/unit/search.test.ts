@@ -1,10 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { Figure } from '../../src/core/record';
-import { hitQuads, parseQuery, rangesIn } from '../../src/library/query';
-import { newStoredFigure } from '../../src/library/results';
-import { entryOf, search, similarPanels, type Filters } from '../../src/library/search';
-import { caption, figure, LEFT, line, panel, RIGHT } from '../fixtures/records';
+import type { Figure } from '../../src/record/schema.ts';
+import { hitQuads, parseQuery, rangesIn } from '../../src/library/search/query.ts';
+import { newStoredFigure } from '../../src/library/storage/results.ts';
+import { entryOf, search, similarPanels, type Filters } from '../../src/library/search/search.ts';
+import { caption, figure, LEFT, line, panel, RIGHT } from '../fixtures/records.ts';
 
 const entries = (figures: Figure[]) =>
   figures.map((it, i) => entryOf({ ...newStoredFigure('ab', it, i), id: String(i) }));
@@ -82,9 +82,9 @@ describe('queries', () => {
     expect(ids(figures, { words: '"cell death"' })).toEqual([3]);
   });
 
-  it('survive anything that is typed, and mark ranges in order', () => {
+  it('survive anything that is typed, and mark ranges in order', async () => {
     const text = fc.oneof(fc.string(), fc.string({ unit: 'grapheme' }));
-    fc.assert(
+    await fc.assert(
       fc.property(text, text, (typed, more) => {
         const ends = rangesIn(typed + more, parseQuery(typed, true), 'forgiving').flat();
         expect(ends).toEqual(ends.toSorted((a, b) => a - b));

@@ -1,6 +1,6 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { panelCaptions, splitCaption } from '../../src/panels/split-caption';
+import { panelCaptions, splitCaption } from '../../src/stages/panels/captions/split-caption.ts';
 
 test.each([
   ['Title. (A) Liver. It is red. (B) Kidney.', { A: 'Liver. It is red.', B: 'Kidney.' }],
@@ -48,13 +48,13 @@ test('matches labels in either case, and gives null to the rest', () => {
   expect(panelCaptions(null, ['A'])).toEqual([null]);
 });
 
-test('gives back the parts that a caption was built from', () => {
+test('gives back the parts that a caption was built from', async () => {
   const words = fc.array(fc.constantFrom('liver', 'of', '5 µm', 'a cell', '(n = 3)', 'vitamin D'), { maxLength: 6 });
   const parts = fc.array(
     words.map((some) => `${['Blot', ...some, 'here'].join(' ')}.`),
     { minLength: 2, maxLength: 12 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       parts,
       fc.constantFrom('(#)', '#)', '#.', '#:', '[#]'),

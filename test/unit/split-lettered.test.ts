@@ -1,8 +1,8 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { area, iou, shareInside, type Box } from '../../src/core/geometry';
-import { Plate } from '../fixtures/plate';
-import { expectPanels, grid, split } from './splitting';
+import { area, iou, shareInside, type Box } from '../../src/core/geometry.ts';
+import { Plate } from '../fixtures/plate.ts';
+import { expectPanels, grid, split } from './splitting.ts';
 
 const TINTS: [number, number, number][] = [
   [190, 120, 170],
@@ -213,31 +213,25 @@ describe('with letters', () => {
     const rows = fc.array(fc.integer({ min: 1, max: 3 }), { minLength: 2, maxLength: 3 });
     const place = fc.constantFrom([0, 0], [1, 0], [0, 1], [1, 1], [0.5, 1]);
     await fc.assert(
-      fc.asyncProperty(
-        rows,
-        place,
-        fc.integer({ min: 2, max: 20 }),
-        fc.nat(8),
-        async (counts, [u, v], gutter, unread) => {
-          const boxes = counts.flatMap((count, row) =>
-            Array.from({ length: count }, (_, i): Box => [
-              (360 * i) / count,
-              130 * row,
-              (360 * (i + 1)) / count - gutter,
-              130 * (row + 1) - gutter,
-            ]),
-          );
-          const letters = boxes.map((_, i) => 'ABCDEFGHI'[i]);
-          const plate = new Plate(360, 130 * counts.length);
-          boxes.forEach(([x0, y0, x1, y1], i) => {
-            plate
-              .photo(boxes[i], TINTS[i % 4])
-              .write(letters[i], Math.round(x0 + 4 + u * (x1 - x0 - 18)), y0 + 4 + v * (y1 - y0 - 24));
-            if (i === unread) plate.unread();
-          });
-          expectPanels(await split(plate, `(A–${letters.at(-1)}) Liver.`), letters, boxes);
-        },
-      ),
+      fc.property(rows, place, fc.integer({ min: 2, max: 20 }), fc.nat(8), async (counts, [u, v], gutter, unread) => {
+        const boxes = counts.flatMap((count, row) =>
+          Array.from({ length: count }, (_, i): Box => [
+            (360 * i) / count,
+            130 * row,
+            (360 * (i + 1)) / count - gutter,
+            130 * (row + 1) - gutter,
+          ]),
+        );
+        const letters = boxes.map((_, i) => 'ABCDEFGHI'[i]);
+        const plate = new Plate(360, 130 * counts.length);
+        boxes.forEach(([x0, y0, x1, y1], i) => {
+          plate
+            .photo(boxes[i], TINTS[i % 4])
+            .write(letters[i], Math.round(x0 + 4 + u * (x1 - x0 - 18)), y0 + 4 + v * (y1 - y0 - 24));
+          if (i === unread) plate.unread();
+        });
+        expectPanels(await split(plate, `(A–${letters.at(-1)}) Liver.`), letters, boxes);
+      }),
       { seed: 1, numRuns: 25 },
     );
   });
@@ -272,7 +266,7 @@ test('any figure, however small or blank, gives panels that lie inside it, none 
   const share = fc.double({ min: 0, max: 1, noNaN: true });
   const side = fc.integer({ min: 1, max: 200 });
   await fc.assert(
-    fc.asyncProperty(side, side, fc.array(fc.tuple(share, share), { maxLength: 4 }), async (width, height, spots) => {
+    fc.property(side, side, fc.array(fc.tuple(share, share), { maxLength: 4 }), async (width, height, spots) => {
       const plate = new Plate(width, height);
       spots.forEach(([u, v], i) => {
         const [x, y] = [Math.floor(u * width), Math.floor(v * height)];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import type { Box } from '../../src/core/geometry';
-import { Plate } from '../fixtures/plate';
-import { expectPanels, grid, split } from './splitting';
+import type { Box } from '../../src/core/geometry.ts';
+import { Plate } from '../fixtures/plate.ts';
+import { expectPanels, grid, split } from './splitting.ts';
 
 describe('without letters', () => {
   const charts: Box[] = [

@@ -1,11 +1,11 @@
 /** What the splitter's tests share. */
 import { expect } from 'vitest';
-import { iou, type Box } from '../../src/core/geometry';
-import type { Networks } from '../../src/core/network';
-import type { Panel } from '../../src/core/record';
-import { CLASS_CODES, type ClassCode } from '../../src/core/taxonomy';
-import { splitPanels } from '../../src/panels/split-panels';
-import type { Plate } from '../fixtures/plate';
+import { iou, type Box } from '../../src/core/geometry.ts';
+import type { Networks } from '../../src/core/network.ts';
+import type { Panel } from '../../src/record/schema.ts';
+import { CLASS_CODES, type ClassCode } from '../../src/record/taxonomy.ts';
+import { splitPanels } from '../../src/stages/panels/split-panels.ts';
+import type { Plate } from '../fixtures/plate.ts';
 
 const seeing =
   (code: ClassCode): Networks =>

@@ -1,9 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { widestMargin } from '../../src/learn/margin';
-import { fitSigmoid, sigmoidAt } from '../../src/learn/platt';
-import { seededRandom } from '../../src/learn/random';
-import { classProbabilities, fitHierarchy, fitOneAgainstAll, fitKernel, likeliest } from '../../src/learn/svm';
-import { dot } from '../../src/learn/vectors';
+import { widestMargin } from '../../src/stages/classes/learning/margin.ts';
+import { fitSigmoid, sigmoidAt } from '../../src/stages/classes/learning/platt.ts';
+import { seededRandom } from '../../src/stages/classes/learning/random.ts';
+import {
+  classProbabilities,
+  fitHierarchy,
+  fitOneAgainstAll,
+  fitKernel,
+  likeliest,
+} from '../../src/stages/classes/learning/svm.ts';
+import { dot } from '../../src/stages/classes/learning/vectors.ts';
 
 const CENTRES = { a: [3, 0], b: [-3, 0], c: [0, 4] };
 

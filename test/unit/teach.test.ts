@@ -1,18 +1,18 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it, vi } from 'vitest';
-import { isClassLabel, labelOf, tidyName, type ClassLabel } from '../../src/core/class-label';
-import { recordSchema } from '../../src/core/record';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
-import type { ClassCode } from '../../src/core/taxonomy';
-import { lessonFile, readLesson } from '../../src/learn/lesson';
-import { taughtClass } from '../../src/learn/taught-model';
-import { fitTaughtModel } from '../../src/learn/teach';
-import { createLibrary, type Library } from '../../src/library/library';
-import { featureMaker } from '../fixtures/features';
-import { analysed, figure, LEFT, panel, record } from '../fixtures/records';
+import { isClassLabel, labelOf, tidyName, type ClassLabel } from '../../src/record/class-label.ts';
+import { recordSchema } from '../../src/record/schema.ts';
+import { DEFAULT_SETTINGS } from '../../src/stages/settings.ts';
+import type { ClassCode } from '../../src/record/taxonomy.ts';
+import { lessonFile, readLesson } from '../../src/library/teaching/lesson-file.ts';
+import { taughtClass } from '../../src/stages/classes/learning/taught-model.ts';
+import { fitTaughtModel } from '../../src/stages/classes/learning/fit-taught-model.ts';
+import { createLibrary, type Library } from '../../src/library/library.ts';
+import { featureMaker } from '../fixtures/features.ts';
+import { analysed, figure, LEFT, panel, record } from '../fixtures/records.ts';
 
 // Node draws no pictures. Here every example's picture is the same, and shows the first kind of panel.
-vi.mock('../../src/library/example-pictures', () => ({
+vi.mock('../../src/library/teaching/example-pictures.ts', () => ({
   examplePicture: async () => '/9j/',
   assetsOfPicture: async () => ({}),
   featuresOfPicture: async () => make(0, 1)[0],

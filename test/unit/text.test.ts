@@ -1,21 +1,21 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { type Box, quadOf } from '../../src/core/geometry';
-import type { Network } from '../../src/core/network';
-import type { TextLine } from '../../src/core/record';
-import alphabet from '../../src/text/alphabet.json';
-import { bandOfQuad, quadOfBand, shareOn, turned } from '../../src/text/band';
-import { CLASS_COUNT, likelySpellings, probabilityOf, toFrames } from '../../src/text/ctc';
-import { echoesIn } from '../../src/text/echoes';
-import { tileStarts } from '../../src/text/full-resolution';
-import { drawHeatmap, type ShapedHeatmap, tileSpans } from '../../src/text/heatmap';
-import { favourOfNext } from '../../src/text/letter-model';
-import { cutLine } from '../../src/text/line-image';
-import { inReadingOrder, lineOf, withoutRepeats, withoutMarkers } from '../../src/text/lines';
-import { withPdfText } from '../../src/text/pdf-text';
-import { findRegions } from '../../src/text/regions';
-import { compareSpelling } from '../../src/text/spelling';
-import { Plate } from '../fixtures/plate';
+import { type Box, quadOf } from '../../src/core/geometry.ts';
+import type { Network } from '../../src/core/network.ts';
+import type { TextLine } from '../../src/record/schema.ts';
+import alphabet from '../../src/stages/text/reading/alphabet.json';
+import { bandOfQuad, quadOfBand, shareOn, turned } from '../../src/stages/text/band.ts';
+import { CLASS_COUNT, likelySpellings, probabilityOf, toFrames } from '../../src/stages/text/reading/ctc.ts';
+import { echoesIn } from '../../src/stages/text/reading/echoes.ts';
+import { tileStarts } from '../../src/stages/text/locating/full-resolution.ts';
+import { drawHeatmap, type ShapedHeatmap, tileSpans } from '../../src/stages/text/locating/heatmap.ts';
+import { favourOfNext } from '../../src/stages/text/reading/letter-model.ts';
+import { cutLine } from '../../src/stages/text/reading/line-image.ts';
+import { inReadingOrder, lineOf, withoutRepeats, withoutMarkers } from '../../src/stages/text/lines.ts';
+import { withPdfText } from '../../src/stages/text/pdf-text.ts';
+import { findRegions } from '../../src/stages/text/locating/regions.ts';
+import { compareSpelling } from '../../src/stages/text/spelling.ts';
+import { Plate } from '../fixtures/plate.ts';
 
 const between = (min: number, max: number) => fc.double({ min, max, noNaN: true });
 const bands = fc.record({
@@ -46,8 +46,8 @@ function heatmapOf(lines: ReturnType<typeof bandOfQuad>[]): ShapedHeatmap {
 }
 
 describe('bands', () => {
-  it('survive the trip through a quad, and cover the same ground when turned', () => {
-    fc.assert(
+  it('survive the trip through a quad, and cover the same ground when turned', async () => {
+    await fc.assert(
       fc.property(bands, fc.nat(3), (band, quarters) => {
         expect(bandOfQuad(quadOfBand(band)).angle).toBeCloseTo(band.angle);
         expect(shareOn(turned(bandOfQuad(quadOfBand(band)), quarters), band)).toBeCloseTo(1);
@@ -57,8 +57,8 @@ describe('bands', () => {
 });
 
 describe('tiling', () => {
-  it('shares out any extent without gaps, each seam well inside both tiles', () => {
-    fc.assert(
+  it('shares out any extent without gaps, each seam well inside both tiles', async () => {
+    await fc.assert(
       fc.property(fc.integer({ min: 5, max: 5000 }), fc.boolean(), (cells, fixed) => {
         const spans = tileSpans(4 * cells, fixed);
         expect([spans[0].own[0], spans.at(-1)!.own[1]]).toEqual([0, 4 * cells]);
@@ -94,8 +94,8 @@ describe('tiling', () => {
 });
 
 describe('regions', () => {
-  it('recover a line at any angle, with its direction', () => {
-    fc.assert(
+  it('recover a line at any angle, with its direction', async () => {
+    await fc.assert(
       fc.property(bands, (band) => {
         const regions = findRegions(heatmapOf([band]));
         expect(regions).toHaveLength(1);
@@ -236,8 +236,8 @@ describe("a PDF's spelling", () => {
     expect(compareSpelling(said.split(' '), seen.split(' ')).mended.join(' ')).toBe(expected);
   });
 
-  it('is left alone by a reading that agrees, and by none', () => {
-    fc.assert(
+  it('is left alone by a reading that agrees, and by none', async () => {
+    await fc.assert(
       fc.property(fc.array(fc.string({ unit: 'grapheme', minLength: 1 })), (words) => {
         expect(compareSpelling(words, words).mended).toEqual(words);
         expect(compareSpelling(words, []).mended).toEqual(words);

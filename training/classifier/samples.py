@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
-TAXONOMY = Path(__file__).parents[2] / "src/core/taxonomy.ts"
+TAXONOMY = Path(__file__).parents[2] / "src/record/taxonomy.ts"
 CODES: list[str] = re.findall(r"^  ([DG]\w{3}): '", TAXONOMY.read_text(), re.MULTILINE)
 GROUPS: list[str] = re.findall(r"^  ([DG]\w?): '", TAXONOMY.read_text(), re.MULTILINE)
 # Articles that one of the test sets draws on.

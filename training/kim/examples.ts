@@ -1,13 +1,13 @@
 /** The model-labelled figures of figures.csv, measured by the code that the app runs. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readCsv } from '../../bench/support';
-import { measure, type Measurements } from '../../src/classify/kim/image-features';
-import type { Description } from '../../src/classify/kim/joint-svm';
-import { iou, type Box } from '../../src/core/geometry';
-import type { DocumentRecord } from '../../src/core/record';
-import type { FigureType } from '../../src/core/taxonomy';
-import { renderFigure } from './render';
+import { readCsv } from '../../bench/support.ts';
+import { measure, type Measurements } from '../../src/stages/classes/kim/image-features.ts';
+import type { Description } from '../../src/stages/classes/kim/joint-svm.ts';
+import { iou, type Box } from '../../src/core/geometry.ts';
+import type { DocumentRecord } from '../../src/record/schema.ts';
+import type { FigureType } from '../../src/record/taxonomy.ts';
+import { renderFigure } from './render.ts';
 
 type Row = { doi: string; type: FigureType } & Record<'page' | 'x0' | 'y0' | 'x1' | 'y1', number>;
 

@@ -1,12 +1,12 @@
 /** Fits the twelve thresholds together, by moving one at a time for as long as the rules' merit rises. */
-import { scoreTypes } from '../../bench/accuracy/types';
-import { typeByRules, type Condition, type RuleName, type Rules } from '../../src/classify/kim/rules';
-import { least } from '../../src/core/collections';
-import { quantile } from '../../src/core/statistics';
-import type { FigureType } from '../../src/core/taxonomy';
-import { seededRandom } from '../../src/learn/random';
-import type { Example } from './examples';
-import { merit } from './merit';
+import { scoreTypes } from '../../bench/accuracy/types.ts';
+import { typeByRules, type Condition, type RuleName, type Rules } from '../../src/stages/classes/kim/rules.ts';
+import { least } from '../../src/core/collections.ts';
+import { quantile } from '../../src/core/statistics.ts';
+import type { FigureType } from '../../src/record/taxonomy.ts';
+import { seededRandom } from '../../src/stages/classes/learning/random.ts';
+import type { Example } from './examples.ts';
+import { merit } from './merit.ts';
 
 /** The side of each threshold on which a rule holds. */
 const SIDES: Record<RuleName, Partial<Record<Condition['feature'], Condition['side']>>> = {

@@ -1,8 +1,8 @@
-import type { ImageFeatures } from '../../src/classify/kim/image-features';
-import { jointFeatures, kernelRow, type JointSvm, type Sparse } from '../../src/classify/kim/joint-svm';
-import { fitKernel } from '../../src/learn/svm';
-import type { Example } from './examples';
-import { selectTerms } from './vocabulary';
+import type { ImageFeatures } from '../../src/stages/classes/kim/image-features.ts';
+import { jointFeatures, kernelRow, type JointSvm, type Sparse } from '../../src/stages/classes/kim/joint-svm.ts';
+import { fitKernel } from '../../src/stages/classes/learning/svm.ts';
+import type { Example } from './examples.ts';
+import { selectTerms } from './vocabulary.ts';
 
 /** At 0 a type counts by its share of the training set, and gels are never found; at 1 all types count alike. */
 const EVENNESS = 0.7;

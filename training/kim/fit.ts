@@ -1,16 +1,16 @@
 /** Fits Kim's classifiers, validating by article. Run from the repository's root: fit.ts ARTICLES RECORDS */
 import { writeFileSync } from 'node:fs';
-import { scoreTypes } from '../../bench/accuracy/types';
-import { printTable } from '../../bench/support';
-import { CLASSIFIERS, describe, type Fitted } from '../../src/classify/kim/classifiers';
-import type { Moments } from '../../src/classify/kim/image-features';
-import { typeBySvm, type JointSvm } from '../../src/classify/kim/joint-svm';
-import { least } from '../../src/core/collections';
-import type { FigureType } from '../../src/core/taxonomy';
-import { readLabelled, type Example, type Labelled } from './examples';
-import { fitRules } from './fit-rules';
-import { fitSvm, type SvmChoice } from './fit-svm';
-import { merit } from './merit';
+import { scoreTypes } from '../../bench/accuracy/types.ts';
+import { printTable } from '../../bench/support.ts';
+import { CLASSIFIERS, describe, type Fitted } from '../../src/stages/classes/kim/classifiers.ts';
+import type { Moments } from '../../src/stages/classes/kim/image-features.ts';
+import { typeBySvm, type JointSvm } from '../../src/stages/classes/kim/joint-svm.ts';
+import { least } from '../../src/core/collections.ts';
+import type { FigureType } from '../../src/record/taxonomy.ts';
+import { readLabelled, type Example, type Labelled } from './examples.ts';
+import { fitRules } from './fit-rules.ts';
+import { fitSvm, type SvmChoice } from './fit-svm.ts';
+import { merit } from './merit.ts';
 
 const FOLDS = 5;
 const GRID: SvmChoice[] = [0.15, 0.25].flatMap((captionWeight) =>
@@ -63,4 +63,4 @@ printTable(Object.fromEntries(scores));
 const whole = prepare(null);
 const rounded = (_: string, value: unknown) => (typeof value === 'number' ? Number(value.toPrecision(DIGITS)) : value);
 const json = JSON.stringify(withRules(whole, fitSvm(whole.training, best.choice)), rounded);
-writeFileSync('src/classify/kim/fitted.json', json);
+writeFileSync('src/stages/classes/kim/fitted.json', json);

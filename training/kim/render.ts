@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import sharp from 'sharp';
-import { workingCopy, WORKING_SIDE } from '../../src/classify/kim/working-copy';
-import { height, width, type Box } from '../../src/core/geometry';
-import type { Pixels } from '../../src/core/pixels';
+import { workingCopy, WORKING_SIDE } from '../../src/stages/classes/kim/working-copy.ts';
+import { height, width, type Box } from '../../src/core/geometry.ts';
+import type { Pixels } from '../../src/core/pixels.ts';
 
 /** The app's crops are larger than the working copy too, so both are smoothed by shrinking. */
 const OVERSAMPLING = 2;

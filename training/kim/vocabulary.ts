@@ -1,5 +1,5 @@
-import type { JointSpace } from '../../src/classify/kim/joint-svm';
-import { FIGURE_TYPES, type FigureType } from '../../src/core/taxonomy';
+import type { JointSpace } from '../../src/stages/classes/kim/joint-svm.ts';
+import { FIGURE_TYPES, type FigureType } from '../../src/record/taxonomy.ts';
 
 /** The χ² whose p-value is 0.05, with the four degrees of freedom of five types by present or absent. */
 const CRITICAL = 9.488;

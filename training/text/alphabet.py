@@ -4,7 +4,7 @@ import json
 import unicodedata
 from pathlib import Path
 
-ALPHABET: str = json.loads((Path(__file__).parents[2] / "src/text/alphabet.json").read_text("utf8"))
+ALPHABET: str = json.loads((Path(__file__).parents[2] / "src/stages/text/reading/alphabet.json").read_text("utf8"))
 CLASS_OF = {character: 1 + index for index, character in enumerate(ALPHABET)}
 CLASS_COUNT = 1 + len(ALPHABET)
 

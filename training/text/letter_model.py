@@ -1,4 +1,4 @@
-"""Counts which character follows which in figures and papers, and writes src/text/letter-model.json.
+"""Counts which character follows which in figures and papers, and writes src/stages/text/reading/letter-model.json.
 
 The table maps each run of up to ORDER characters to the cost, in tenths of a nat, of its last character after
 the others. A space starts and ends a line, and every digit counts as 0, so that no number is favoured.
@@ -39,7 +39,10 @@ def main() -> None:
     for run, count in runs.items():
         totals[run[:-1]] += count
     costs = {run: round(-10 * math.log(n / totals[run[:-1]])) for run, n in sorted(runs.items()) if n >= LEAST_COUNT}
-    Path("src/text/letter-model.json").write_text(json.dumps(costs, ensure_ascii=False, separators=(",", ":")), "utf8")
+    table = Path("src/stages/text/reading/letter-model.json")
+    table.write_text(
+        json.dumps(costs, ensure_ascii=False, separators=(",", ":")), "utf8"
+    )
 
 
 if __name__ == "__main__":

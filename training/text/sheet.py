@@ -26,7 +26,7 @@ class Line:
     text: str | None
     """None when the characters are unknown; empty for a mark that only looks like text."""
 
-    def scaled(self, by: float) -> "Line":
+    def scaled(self, by: float) -> Line:
         return Line(self.x * by, self.y * by, self.length * by, self.height * by, self.angle, self.text)
 
 
@@ -37,7 +37,7 @@ class Sheet:
     unknown: list[list[float]]
     """Boxes that may hold text which is not among `lines`."""
 
-    def scaled(self, by: float, image: Image) -> "Sheet":
+    def scaled(self, by: float, image: Image) -> Sheet:
         """The same truth for `image`, which is `by` times as large."""
         unknown = [[side * by for side in box] for box in self.unknown]
         return Sheet(image, [line.scaled(by) for line in self.lines], unknown)

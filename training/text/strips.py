@@ -1,4 +1,4 @@
-"""Lines as the recogniser sees them. src/text/line-image.ts and recognise.ts do the same in the app."""
+"""Lines as the recogniser sees them. src/stages/text/reading/line-image.ts and recognise.ts do the same in the app."""
 
 import math
 import random

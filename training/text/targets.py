@@ -1,4 +1,4 @@
-"""What the localiser should draw. src/text/heatmap.ts reads it.
+"""What the localiser should draw. src/stages/text/locating/heatmap.ts reads it.
 
 A cell of 4 x 4 pixels has nine channels. Four are logits, one for each 2 x 2 quarter, of being in a line's core:
 the middle half of its height, so that close lines stay apart. The rest describe that line: the log of its height

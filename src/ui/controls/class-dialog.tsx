@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { labelOf, MAX_SUBCLASS_CHARACTERS, partsOf, tidyName, type ClassLabel } from '../../core/class-label';
-import type { ClassCode } from '../../core/taxonomy';
-import { useNamedClasses } from '../state/library-client';
-import { ClassOptions } from './class-options';
-import { Dialog } from './dialog';
+import { labelOf, MAX_SUBCLASS_CHARACTERS, partsOf, tidyName, type ClassLabel } from '../../record/class-label.ts';
+import type { ClassCode } from '../../record/taxonomy.ts';
+import { useNamedClasses } from '../state/library-client.ts';
+import { ClassOptions } from './class-options.tsx';
+import { Dialog } from './dialog.tsx';
 
 export const NEW_CLASS = 'new';
 

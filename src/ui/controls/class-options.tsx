@@ -1,5 +1,5 @@
-import { nameOf, partsOf, type ClassLabel } from '../../core/class-label';
-import { CLASS_CODES, GROUP_CODES, NODE_NAMES, pathOf, type NodeCode } from '../../core/taxonomy';
+import { nameOf, partsOf, type ClassLabel } from '../../record/class-label.ts';
+import { CLASS_CODES, GROUP_CODES, NODE_NAMES, pathOf, type NodeCode } from '../../record/taxonomy.ts';
 
 const classesOf = (group: NodeCode) =>
   CLASS_CODES.filter((code) => pathOf(code).at(-2) === group).sort((a, b) =>

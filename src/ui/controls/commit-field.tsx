@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, type KeyboardEvent } from 'react';
-import { warnOnLeaving } from '../state/leaving';
+import { warnOnLeaving } from '../state/leaving.ts';
 
 interface Props {
   label: string;

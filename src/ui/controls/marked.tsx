@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
-import { parseQuery, rangesIn, type Query } from '../../library/query';
-import type { Field, Results } from '../../library/search';
-import type { Route } from '../state/route';
+import { parseQuery, rangesIn, type Query } from '../../library/search/query.ts';
+import type { Field, Results } from '../../library/search/search.ts';
+import type { Route } from '../state/route.ts';
 
 /** What to light in each field. */
 export type Lights = Record<Field, Query>;

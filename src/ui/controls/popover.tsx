@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { useId, useRef, type ReactNode } from 'react';
-import { IconButton } from './button';
+import { IconButton } from './button.tsx';
 
 const GAP = 6;
 /** As in the style sheet. */

@@ -1,6 +1,6 @@
-import { renewal } from '../state/features';
-import { useStore } from '../state/store';
-import { ProgressBar } from './progress-bar';
+import { renewal } from '../state/features.ts';
+import { useStore } from '../state/store.ts';
+import { ProgressBar } from './progress-bar.tsx';
 
 /** Fills the view during work that needs the panels' features, and so may first have to renew them. */
 export function Working({ label, share }: { label: string; share?: number }) {

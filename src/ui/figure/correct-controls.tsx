@@ -1,8 +1,8 @@
 import { LoaderCircle, PencilLine, Redo2, Undo2 } from 'lucide-react';
-import { Button, IconButton } from '../controls/button';
-import { recomputing, steps, travel } from '../state/correcting';
-import { useStore } from '../state/store';
-import { correcting } from './focus';
+import { Button, IconButton } from '../controls/button.tsx';
+import { recomputing, steps, travel } from '../state/correcting.ts';
+import { useStore } from '../state/store.ts';
+import { correcting } from './focus.ts';
 
 export function CorrectControls() {
   const { undo, redo } = useStore(steps);

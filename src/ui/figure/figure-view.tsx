@@ -1,20 +1,20 @@
 import { ArrowLeft, ChevronLeft, ChevronRight, Copy, Download } from 'lucide-react';
 import { useState } from 'react';
-import type { Mention } from '../../core/record';
-import { figureTitle } from '../../export/names';
-import type { Hit } from '../../library/search';
-import type { FigureRef, StoredDocument } from '../../library/stored';
-import { IconButton } from '../controls/button';
-import { useShortcuts } from '../controls/hooks';
-import type { Lights } from '../controls/marked';
-import { copyPicture, downloadPicture } from '../state/exporting';
-import { useFigure } from '../state/library-client';
-import { figurePath, go, hrefOf, resultsOf, type Route } from '../state/route';
-import { CorrectControls } from './correct-controls';
-import { FigureStage } from './figure-stage';
-import type { Part } from './focus';
-import { Inspector } from './inspector';
-import { PageStage } from './page-stage';
+import type { Mention } from '../../record/schema.ts';
+import { figureTitle } from '../../export/names.ts';
+import type { Hit } from '../../library/search/search.ts';
+import type { FigureRef, StoredDocument } from '../../library/storage/rows.ts';
+import { IconButton } from '../controls/button.tsx';
+import { useShortcuts } from '../controls/hooks.ts';
+import type { Lights } from '../controls/marked.tsx';
+import { copyPicture, downloadPicture } from '../state/exporting.ts';
+import { useFigure } from '../state/library-client.ts';
+import { figurePath, go, hrefOf, resultsOf, type Route } from '../state/route.ts';
+import { CorrectControls } from './correct-controls.tsx';
+import { FigureStage } from './figure-stage.tsx';
+import type { Part } from './focus.ts';
+import { Inspector } from './inspector.tsx';
+import { PageStage } from './page-stage.tsx';
 
 interface Props {
   at: Route;

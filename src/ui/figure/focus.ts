@@ -1,5 +1,5 @@
 /** What the picture and the lists beside it share. */
-import { createStore } from '../state/store';
+import { createStore } from '../state/store.ts';
 
 /** A panel or a line of the open figure, by its place in the record. */
 export type Part = `panel ${number}` | `line ${number}`;

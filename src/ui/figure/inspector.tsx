@@ -1,19 +1,19 @@
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import type { Mention } from '../../core/record';
-import type { Query } from '../../library/query';
-import type { StoredFigure } from '../../library/stored';
-import { Button } from '../controls/button';
-import { CommitField } from '../controls/commit-field';
-import { Marked, type Lights } from '../controls/marked';
-import { correct, deleteFigure } from '../state/correcting';
-import type { LoadedFigure } from '../state/library-client';
-import { useStore } from '../state/store';
-import { correcting, type Choosing } from './focus';
-import { LineList } from './line-list';
-import { MentionList } from './mention-list';
-import { PanelList } from './panel-list';
-import { Section } from './section';
+import type { Mention } from '../../record/schema.ts';
+import type { Query } from '../../library/search/query.ts';
+import type { StoredFigure } from '../../library/storage/rows.ts';
+import { Button } from '../controls/button.tsx';
+import { CommitField } from '../controls/commit-field.tsx';
+import { Marked, type Lights } from '../controls/marked.tsx';
+import { correct, deleteFigure } from '../state/correcting.ts';
+import type { LoadedFigure } from '../state/library-client.ts';
+import { useStore } from '../state/store.ts';
+import { correcting, type Choosing } from './focus.ts';
+import { LineList } from './line-list.tsx';
+import { MentionList } from './mention-list.tsx';
+import { PanelList } from './panel-list.tsx';
+import { Section } from './section.tsx';
 
 /** A caption of more characters than this is folded, to leave the panels in sight. */
 const LONG_CAPTION = 420;

@@ -1,15 +1,15 @@
 import { Copy, Trash2 } from 'lucide-react';
-import type { TextLine } from '../../core/record';
-import { hitQuads, type Query } from '../../library/query';
-import type { StoredFigure } from '../../library/stored';
-import { IconButton } from '../controls/button';
-import { CommitField } from '../controls/commit-field';
-import { correct } from '../state/correcting';
-import { copyText } from '../state/exporting';
-import { useStore, useStorePart } from '../state/store';
-import { isUnsureLine, percent } from '../wording';
-import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus';
-import { Section } from './section';
+import type { TextLine } from '../../record/schema.ts';
+import { hitQuads, type Query } from '../../library/search/query.ts';
+import type { StoredFigure } from '../../library/storage/rows.ts';
+import { IconButton } from '../controls/button.tsx';
+import { CommitField } from '../controls/commit-field.tsx';
+import { correct } from '../state/correcting.ts';
+import { copyText } from '../state/exporting.ts';
+import { useStore, useStorePart } from '../state/store.ts';
+import { isUnsureLine, percent } from '../wording.ts';
+import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus.ts';
+import { Section } from './section.tsx';
 
 export function LineList({ stored, query, ...choosing }: Choosing & { stored: StoredFigure; query: Query }) {
   const lines = stored.figure.text;

@@ -1,6 +1,6 @@
-import type { Mention } from '../../core/record';
-import type { Query } from '../../library/query';
-import { Marked } from '../controls/marked';
+import type { Mention } from '../../record/schema.ts';
+import type { Query } from '../../library/search/query.ts';
+import { Marked } from '../controls/marked.tsx';
 
 export function MentionList({
   mentions,

@@ -1,6 +1,6 @@
-import { prefer, preferences } from '../state/preferences';
-import { useStore } from '../state/store';
-import { percent } from '../wording';
+import { prefer, preferences } from '../state/preferences.ts';
+import { useStore } from '../state/store.ts';
+import { percent } from '../wording.ts';
 
 const OVERLAYS = { showPanels: 'Panels', showText: 'Text', showHeatmap: 'Heatmap' } as const;
 const SLIDERS = { heatOpacity: 'Opacity', heatThreshold: 'Threshold' } as const;

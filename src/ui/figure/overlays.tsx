@@ -1,11 +1,11 @@
 /** What is drawn over a figure, in the crop's pixels. */
-import { area, boundsOf, compose, mapBox, mapQuad, type Matrix } from '../../core/geometry';
-import type { Figure, Panel, TextLine } from '../../core/record';
-import { frameOf, matrixOf, pointsOf, rectOf } from '../stage/shapes';
-import { Tag } from '../stage/tag';
-import { useStore, useStorePart } from '../state/store';
-import { isUnsureLine, panelName, percent, sureName } from '../wording';
-import { indexOf, pointed, pointing, type Part } from './focus';
+import { area, boundsOf, compose, mapBox, mapQuad, type Matrix } from '../../core/geometry.ts';
+import type { Figure, Panel, TextLine } from '../../record/schema.ts';
+import { frameOf, matrixOf, pointsOf, rectOf } from '../stage/shapes.ts';
+import { Tag } from '../stage/tag.tsx';
+import { useStore, useStorePart } from '../state/store.ts';
+import { isUnsureLine, panelName, percent, sureName } from '../wording.ts';
+import { indexOf, pointed, pointing, type Part } from './focus.ts';
 
 /** A line's text is set in a square of this side, which is then stretched over its region. */
 const EM = 100;

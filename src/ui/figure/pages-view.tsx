@@ -1,10 +1,10 @@
 import { useState } from 'react';
-import type { Mention } from '../../core/record';
-import { figureTitle } from '../../export/names';
-import type { StoredDocument } from '../../library/stored';
-import { useOutline } from '../state/library-client';
-import { figurePath, go, hrefOf, type Route } from '../state/route';
-import { PageStage } from './page-stage';
+import type { Mention } from '../../record/schema.ts';
+import { figureTitle } from '../../export/names.ts';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import { useOutline } from '../state/library-client.ts';
+import { figurePath, go, hrefOf, type Route } from '../state/route.ts';
+import { PageStage } from './page-stage.tsx';
 
 /** A document page by page, beside a list of its figures and where they are cited. */
 export function PagesView({ at, document }: { at: Route; document: StoredDocument }) {

@@ -1,21 +1,21 @@
 import { Copy, Download, ScanSearch, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { labelOf, nameOf, partsOf, type ClassLabel } from '../../core/class-label';
-import type { Modality, Panel } from '../../core/record';
-import { CLASS_NAMES } from '../../core/taxonomy';
-import type { StoredFigure } from '../../library/stored';
-import { Button, IconButton } from '../controls/button';
-import { ClassDialog, NEW_CLASS } from '../controls/class-dialog';
-import { ClassOptions } from '../controls/class-options';
-import { CommitField } from '../controls/commit-field';
-import { correct } from '../state/correcting';
-import { copyPicture, downloadPicture } from '../state/exporting';
-import { useNamedClasses, type LoadedFigure } from '../state/library-client';
-import { figurePath, go } from '../state/route';
-import { useStore, useStorePart } from '../state/store';
-import { isUnsureClass, panelName, percent, sureName, TYPE_NAMES } from '../wording';
-import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus';
-import { Section } from './section';
+import { labelOf, nameOf, partsOf, type ClassLabel } from '../../record/class-label.ts';
+import type { Modality, Panel } from '../../record/schema.ts';
+import { CLASS_NAMES } from '../../record/taxonomy.ts';
+import type { StoredFigure } from '../../library/storage/rows.ts';
+import { Button, IconButton } from '../controls/button.tsx';
+import { ClassDialog, NEW_CLASS } from '../controls/class-dialog.tsx';
+import { ClassOptions } from '../controls/class-options.tsx';
+import { CommitField } from '../controls/commit-field.tsx';
+import { correct } from '../state/correcting.ts';
+import { copyPicture, downloadPicture } from '../state/exporting.ts';
+import { useNamedClasses, type LoadedFigure } from '../state/library-client.ts';
+import { figurePath, go } from '../state/route.ts';
+import { useStore, useStorePart } from '../state/store.ts';
+import { isUnsureClass, panelName, percent, sureName, TYPE_NAMES } from '../wording.ts';
+import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus.ts';
+import { Section } from './section.tsx';
 
 export function PanelList({ loaded, ...choosing }: Choosing & { loaded: LoadedFigure }) {
   const { panels, type } = loaded.stored.figure;

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
-import { messageOf } from '../../core/errors';
-import type { RenderedPage } from '../../pipeline/types';
-import { getEngine } from '../state/engine-client';
-import { withSource } from '../state/sources';
+import { messageOf } from '../../core/errors.ts';
+import type { RenderedPage } from '../../engine/types.ts';
+import { getEngine } from '../state/engine-client.ts';
+import { withSource } from '../state/sources.ts';
 
 /** Sharp at a few times the size that fits a screen. */
 const PAGE_PIXELS = 2000;

@@ -1,4 +1,4 @@
-import type { ClassLabel } from '../../core/class-label';
+import type { ClassLabel } from '../../record/class-label.ts';
 
 /** Okabe and Ito's colours for colour-blind readers, then some of Tol's. */
 const PALETTE = [

@@ -1,12 +1,12 @@
 /** Where each panel lies on the map. It is worked out on request, so that nothing moves under the user's hand. */
 import { proxy, transfer, wrap } from 'comlink';
-import { DownloadError, messageOf } from '../../core/errors';
-import type { PanelRef } from '../../library/stored';
-import type { MapService } from '../../map/map-service';
-import type { PlacedPanel } from '../../map/painter';
-import { renewFeatures } from '../state/features';
-import { library } from '../state/library-client';
-import { createStore } from '../state/store';
+import { DownloadError, messageOf } from '../../core/errors.ts';
+import type { PanelRef } from '../../library/storage/rows.ts';
+import type { MapService } from '../../library/map/map-service.ts';
+import type { PlacedPanel } from '../../library/map/painter.ts';
+import { renewFeatures } from '../state/features.ts';
+import { library } from '../state/library-client.ts';
+import { createStore } from '../state/store.ts';
 
 export interface Layout {
   columns: number;

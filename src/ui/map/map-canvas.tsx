@@ -1,11 +1,11 @@
 import { proxy, transfer, type Remote } from 'comlink';
 import { useEffect, useRef, useState } from 'react';
-import type { FigureRef } from '../../library/stored';
-import type { Looks, Painter } from '../../map/painter';
-import type { Size, View } from '../stage/use-view';
-import { library } from '../state/library-client';
-import { report } from '../state/notices';
-import { startMapWorker, type Layout } from './layout';
+import type { FigureRef } from '../../library/storage/rows.ts';
+import type { Looks, Painter } from '../../library/map/painter.ts';
+import type { Size, View } from '../stage/use-view.ts';
+import { library } from '../state/library-client.ts';
+import { report } from '../state/notices.ts';
+import { startMapWorker, type Layout } from './layout.ts';
 
 interface Props {
   layout: Layout;

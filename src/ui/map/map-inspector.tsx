@@ -1,11 +1,11 @@
-import { nameOf, type ClassLabel } from '../../core/class-label';
-import { Section } from '../figure/section';
-import { PanelPicture } from '../results/panel-picture';
-import type { Route } from '../state/route';
-import { colourOf } from './colours';
-import { panelKey } from './layout';
-import type { Picking } from './map-stage';
-import type { Spot } from './spots';
+import { nameOf, type ClassLabel } from '../../record/class-label.ts';
+import { Section } from '../figure/section.tsx';
+import { PanelPicture } from '../results/panel-picture.tsx';
+import type { Route } from '../state/route.ts';
+import { colourOf } from './colours.ts';
+import { panelKey } from './layout.ts';
+import type { Picking } from './map-stage.tsx';
+import type { Spot } from './spots.ts';
 
 const SOURCE_NOTES = { classifier: '', lesson: 'taught', user: 'your label' };
 const KEYS = {

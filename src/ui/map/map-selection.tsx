@@ -1,12 +1,12 @@
 import { useState } from 'react';
-import { nameOf, type ClassLabel } from '../../core/class-label';
-import { count } from '../../core/count';
-import { Button } from '../controls/button';
-import { ClassDialog } from '../controls/class-dialog';
-import { ExportButton } from '../results/export-dialog';
-import { sweep } from '../state/correcting';
-import { library } from '../state/library-client';
-import { byClass, type Spot } from './spots';
+import { nameOf, type ClassLabel } from '../../record/class-label.ts';
+import { count } from '../../core/count.ts';
+import { Button } from '../controls/button.tsx';
+import { ClassDialog } from '../controls/class-dialog.tsx';
+import { ExportButton } from '../results/export-dialog.tsx';
+import { sweep } from '../state/correcting.ts';
+import { library } from '../state/library-client.ts';
+import { byClass, type Spot } from './spots.ts';
 
 export function MapSelection({ selected, clear }: { selected: Spot[]; clear: () => void }) {
   const [relabelling, setRelabelling] = useState(false);

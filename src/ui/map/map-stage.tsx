@@ -1,12 +1,12 @@
 import { useMemo, useState, type KeyboardEvent } from 'react';
-import type { Point } from '../../core/geometry';
-import { ARROWS } from '../stage/shapes';
-import { Stage } from '../stage/stage';
-import { figurePath, go, type Route } from '../state/route';
-import { colourOf } from './colours';
-import type { Layout } from './layout';
-import { MapCanvas } from './map-canvas';
-import { middleOf, spotAt, spotNearest, spotsBeside, spotsWithin, spotTowards, type Spot } from './spots';
+import type { Point } from '../../core/geometry.ts';
+import { ARROWS } from '../stage/shapes.ts';
+import { Stage } from '../stage/stage.tsx';
+import { figurePath, go, type Route } from '../state/route.ts';
+import { colourOf } from './colours.ts';
+import type { Layout } from './layout.ts';
+import { MapCanvas } from './map-canvas.tsx';
+import { middleOf, spotAt, spotNearest, spotsBeside, spotsWithin, spotTowards, type Spot } from './spots.ts';
 
 /** A cell's side in the stage's units, which sets how large a cell of a small map can get. */
 const CELL = 50;

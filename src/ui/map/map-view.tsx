@@ -1,21 +1,21 @@
 import { Lasso, RefreshCw } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { count } from '../../core/count';
-import type { MappedPanel } from '../../library/mapped';
-import { Button } from '../controls/button';
-import { useShortcuts } from '../controls/hooks';
-import { Working } from '../controls/working';
-import { correctionsStored } from '../state/correcting';
-import { library, useLibrary } from '../state/library-client';
-import type { Route } from '../state/route';
-import { useStore } from '../state/store';
+import { count } from '../../core/count.ts';
+import type { MappedPanel } from '../../library/map/mapped-panels.ts';
+import { Button } from '../controls/button.tsx';
+import { useShortcuts } from '../controls/hooks.ts';
+import { Working } from '../controls/working.tsx';
+import { correctionsStored } from '../state/correcting.ts';
+import { library, useLibrary } from '../state/library-client.ts';
+import type { Route } from '../state/route.ts';
+import { useStore } from '../state/store.ts';
 import '../styles/map.css';
-import { colourOf } from './colours';
-import { layOut, layout, type Layout } from './layout';
-import { MapInspector } from './map-inspector';
-import { MapSelection } from './map-selection';
-import { MapStage, type Picking } from './map-stage';
-import { byClass, spotsOf } from './spots';
+import { colourOf } from './colours.ts';
+import { layOut, layout, type Layout } from './layout.ts';
+import { MapInspector } from './map-inspector.tsx';
+import { MapSelection } from './map-selection.tsx';
+import { MapStage, type Picking } from './map-stage.tsx';
+import { byClass, spotsOf } from './spots.ts';
 
 export default function MapView({ at }: { at: Route }) {
   const state = useStore(layout);

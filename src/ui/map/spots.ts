@@ -1,10 +1,10 @@
 /** The panels on the map, and the ways of picking among them. */
 import { polygonContains } from 'd3-polygon';
-import type { ClassLabel } from '../../core/class-label';
-import { groupBy, least } from '../../core/collections';
-import { distance, type Point } from '../../core/geometry';
-import type { MappedPanel } from '../../library/mapped';
-import { panelKey, type Layout } from './layout';
+import type { ClassLabel } from '../../record/class-label.ts';
+import { least } from '../../core/collections.ts';
+import { distance, type Point } from '../../core/geometry.ts';
+import type { MappedPanel } from '../../library/map/mapped-panels.ts';
+import { panelKey, type Layout } from './layout.ts';
 
 /** A step sideways counts this much more than one ahead. */
 const SIDEWAYS = 2.5;
@@ -26,7 +26,7 @@ export function spotsOf(layout: Layout, panels: MappedPanel[]): Spot[] {
 
 /** The commonest first. */
 export function byClass(spots: Spot[]): [ClassLabel | null, Spot[]][] {
-  return [...groupBy(spots, ({ label }) => label)].sort(([, a], [, b]) => b.length - a.length);
+  return [...Map.groupBy(spots, ({ label }) => label)].sort(([, a], [, b]) => b.length - a.length);
 }
 
 export const middleOf = ({ cell: [x, y] }: Spot): Point => [x + 0.5, y + 0.5];

@@ -1,15 +1,15 @@
 import { CircleAlert, Download, Ellipsis, RefreshCw, Trash2, TriangleAlert } from 'lucide-react';
-import { count } from '../../core/count';
-import type { StoredDocument } from '../../library/stored';
-import { Button } from '../controls/button';
-import { Popover } from '../controls/popover';
-import { ProgressBar } from '../controls/progress-bar';
-import { activities, analyseAgain, cancelAnalysis, unlock, type Activity } from '../state/analysis';
-import { exportExcerpt } from '../state/exporting';
-import { removeDocuments } from '../state/housekeeping';
-import { library, useLibrary } from '../state/library-client';
-import { hrefOf, type Route } from '../state/route';
-import { useStorePart } from '../state/store';
+import { count } from '../../core/count.ts';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import { Button } from '../controls/button.tsx';
+import { Popover } from '../controls/popover.tsx';
+import { ProgressBar } from '../controls/progress-bar.tsx';
+import { activities, analyseAgain, cancelAnalysis, unlock, type Activity } from '../state/analysis.ts';
+import { exportExcerpt } from '../state/exporting.ts';
+import { removeDocuments } from '../state/housekeeping.ts';
+import { library, useLibrary } from '../state/library-client.ts';
+import { hrefOf, type Route } from '../state/route.ts';
+import { useStorePart } from '../state/store.ts';
 
 /** Roughly the share of a document's time that goes into reading its pages. */
 const PAGES_SHARE = 0.25;

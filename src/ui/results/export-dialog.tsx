@@ -1,14 +1,14 @@
 import { useState } from 'react';
-import { count } from '../../core/count';
-import { FORMAT_KEYS, type FormatKey } from '../../export/format-keys';
-import type { Excerpt } from '../../library/excerpts';
-import type { Hit } from '../../library/search';
-import type { StoredDocument } from '../../library/stored';
-import { Button } from '../controls/button';
-import { Dialog } from '../controls/dialog';
-import { exportExcerpt } from '../state/exporting';
-import { documents } from '../state/library-client';
-import { selection } from '../state/selection';
+import { count } from '../../core/count.ts';
+import { FORMAT_KEYS, type FormatKey } from '../../export/format-keys.ts';
+import type { Excerpt } from '../../library/excerpts.ts';
+import type { Hit } from '../../library/search/search.ts';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import { Button } from '../controls/button.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { exportExcerpt } from '../state/exporting.ts';
+import { documents } from '../state/library-client.ts';
+import { selection } from '../state/selection.ts';
 
 const FORMAT_WORDS: Record<FormatKey, [name: string, holds: string]> = {
   zip: ['ZIP', 'Figure and panel crops, heatmaps and the JSON'],

@@ -1,16 +1,16 @@
 import { PencilLine } from 'lucide-react';
-import type { Figure, Panel } from '../../core/record';
-import { figureTitle } from '../../export/names';
-import { panelsAt } from '../../library/matching';
-import { hitQuads, rangesIn } from '../../library/query';
-import type { Hit } from '../../library/search';
-import { Marked, type Lights } from '../controls/marked';
-import { useDocumentName, useFigure } from '../state/library-client';
-import { figurePath, hrefOf, type Route } from '../state/route';
-import { keyOf, selection, setSelected } from '../state/selection';
-import { useStorePart } from '../state/store';
-import { isUnsureClass, percent, sureName } from '../wording';
-import { Thumbnail } from './thumbnail';
+import type { Figure, Panel } from '../../record/schema.ts';
+import { figureTitle } from '../../export/names.ts';
+import { panelsAt } from '../../library/corrections/matching.ts';
+import { hitQuads, rangesIn } from '../../library/search/query.ts';
+import type { Hit } from '../../library/search/search.ts';
+import { Marked, type Lights } from '../controls/marked.tsx';
+import { useDocumentName, useFigure } from '../state/library-client.ts';
+import { figurePath, hrefOf, type Route } from '../state/route.ts';
+import { keyOf, selection, setSelected } from '../state/selection.ts';
+import { useStorePart } from '../state/store.ts';
+import { isUnsureClass, percent, sureName } from '../wording.ts';
+import { Thumbnail } from './thumbnail.tsx';
 
 /** How much of the text before a hit is shown, in characters. */
 const LEAD_IN = 30;

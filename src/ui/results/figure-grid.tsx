@@ -1,11 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useLayoutEffect, useState } from 'react';
-import type { Hit } from '../../library/search';
-import { useSize } from '../controls/hooks';
-import type { Lights } from '../controls/marked';
-import { hrefOf, type Route } from '../state/route';
-import { keyOf } from '../state/selection';
-import { FigureCard } from './figure-card';
+import type { Hit } from '../../library/search/search.ts';
+import { useSize } from '../controls/hooks.ts';
+import type { Lights } from '../controls/marked.tsx';
+import { hrefOf, type Route } from '../state/route.ts';
+import { keyOf } from '../state/selection.ts';
+import { FigureCard } from './figure-card.tsx';
 
 /** In pixels. A card is a plate for the picture above a fixed height of text. */
 export const CARD = { minWidth: 290, plateShape: 0.74, textHeight: 112, gap: 20 };

@@ -1,12 +1,12 @@
-import { count } from '../../core/count';
-import { FIGURE_TYPES } from '../../core/taxonomy';
-import type { Hit } from '../../library/search';
-import type { StoredDocument } from '../../library/stored';
-import { ClassOptions } from '../controls/class-options';
-import { useNamedClasses } from '../state/library-client';
-import { FIELD_NAMES, go, hrefOf, isFiltered, type Route } from '../state/route';
-import { TYPE_NAMES } from '../wording';
-import { ExportButton } from './export-dialog';
+import { count } from '../../core/count.ts';
+import { FIGURE_TYPES } from '../../record/taxonomy.ts';
+import type { Hit } from '../../library/search/search.ts';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import { ClassOptions } from '../controls/class-options.tsx';
+import { useNamedClasses } from '../state/library-client.ts';
+import { FIELD_NAMES, go, hrefOf, isFiltered, type Route } from '../state/route.ts';
+import { TYPE_NAMES } from '../wording.ts';
+import { ExportButton } from './export-dialog.tsx';
 
 interface Props {
   at: Route;

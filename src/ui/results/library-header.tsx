@@ -1,10 +1,10 @@
 import { useState } from 'react';
-import { count } from '../../core/count';
-import type { StoredDocument } from '../../library/stored';
-import { Button } from '../controls/button';
-import { ProgressBar } from '../controls/progress-bar';
-import { analyseAgain, cancelAnalysis } from '../state/analysis';
-import { isFiltered, type Route } from '../state/route';
+import { count } from '../../core/count.ts';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import { Button } from '../controls/button.tsx';
+import { ProgressBar } from '../controls/progress-bar.tsx';
+import { analyseAgain, cancelAnalysis } from '../state/analysis.ts';
+import { isFiltered, type Route } from '../state/route.ts';
 
 export function LibraryHeader({ at, all }: { at: Route; all: StoredDocument[] }) {
   const idsWith = (status: StoredDocument['status']) =>

@@ -1,9 +1,9 @@
-import type { StoredDocument } from '../../library/stored';
-import { ProgressBar } from '../controls/progress-bar';
-import { previews } from '../state/analysis';
-import { hrefOf, isFiltered, type Route } from '../state/route';
-import { useStorePart } from '../state/store';
-import { PreviewCard } from './preview-card';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import { ProgressBar } from '../controls/progress-bar.tsx';
+import { previews } from '../state/analysis.ts';
+import { hrefOf, isFiltered, type Route } from '../state/route.ts';
+import { useStorePart } from '../state/store.ts';
+import { PreviewCard } from './preview-card.tsx';
 
 export function NoFigures({ at, scope, loading }: { at: Route; scope: StoredDocument[]; loading: boolean }) {
   const preview = useStorePart(previews, (all) => (at.doc ? all[at.doc] : undefined));

@@ -1,9 +1,9 @@
-import { panelsAt } from '../../library/matching';
-import type { PanelRef } from '../../library/stored';
-import { figureTitle } from '../../export/names';
-import { Thumbnail } from './thumbnail';
-import { useDocumentName, useFigure } from '../state/library-client';
-import { figurePath, hrefOf, type Route } from '../state/route';
+import { panelsAt } from '../../library/corrections/matching.ts';
+import type { PanelRef } from '../../library/storage/rows.ts';
+import { figureTitle } from '../../export/names.ts';
+import { Thumbnail } from './thumbnail.tsx';
+import { useDocumentName, useFigure } from '../state/library-client.ts';
+import { figurePath, hrefOf, type Route } from '../state/route.ts';
 
 /** One panel, with a link to its figure. */
 export function PanelPicture({ at, panel }: { at: Route; panel: PanelRef }) {

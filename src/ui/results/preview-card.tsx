@@ -1,7 +1,7 @@
-import { figureTitle } from '../../export/names';
-import type { Preview } from '../../pipeline/types';
-import { useBlobUrl } from '../controls/hooks';
-import { CARD } from './figure-grid';
+import { figureTitle } from '../../export/names.ts';
+import type { Preview } from '../../engine/types.ts';
+import { useBlobUrl } from '../controls/hooks.ts';
+import { CARD } from './figure-grid.tsx';
 
 const AS_IN_THE_GRID = {
   display: 'grid',

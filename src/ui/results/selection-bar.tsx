@@ -1,8 +1,8 @@
-import type { Hit } from '../../library/search';
-import { Button } from '../controls/button';
-import { keyOf, selection, setSelected } from '../state/selection';
-import { useStore } from '../state/store';
-import { ExportButton } from './export-dialog';
+import type { Hit } from '../../library/search/search.ts';
+import { Button } from '../controls/button.tsx';
+import { keyOf, selection, setSelected } from '../state/selection.ts';
+import { useStore } from '../state/store.ts';
+import { ExportButton } from './export-dialog.tsx';
 
 export function SelectionBar({ hits }: { hits: Hit[] }) {
   const selected = useStore(selection);

@@ -1,10 +1,10 @@
-import { grow, height, invert, mapBox, width, type Box } from '../../core/geometry';
-import type { Panel } from '../../core/record';
-import type { Query } from '../../library/query';
-import { useBlobUrl } from '../controls/hooks';
-import { HitMarks } from '../stage/hit-marks';
-import { rectOf } from '../stage/shapes';
-import type { LoadedFigure } from '../state/library-client';
+import { grow, height, invert, mapBox, width, type Box } from '../../core/geometry.ts';
+import type { Panel } from '../../record/schema.ts';
+import type { Query } from '../../library/search/query.ts';
+import { useBlobUrl } from '../controls/hooks.ts';
+import { HitMarks } from '../stage/hit-marks.tsx';
+import { rectOf } from '../stage/shapes.ts';
+import type { LoadedFigure } from '../state/library-client.ts';
 
 interface Props {
   loaded: LoadedFigure;

@@ -1,18 +1,18 @@
 import { useEffect } from 'react';
-import type { StoredDocument } from '../../library/stored';
-import { useLights } from '../controls/marked';
-import { FigureView } from '../figure/figure-view';
-import { PagesView } from '../figure/pages-view';
-import { renewFeatures } from '../state/features';
-import { library, useLibrary } from '../state/library-client';
-import { report } from '../state/notices';
-import { figureAt, hrefOf, resultsOf, searchOf, type Route } from '../state/route';
-import { DocumentHeader } from './document-header';
-import { FigureGrid } from './figure-grid';
-import { FilterBar } from './filter-bar';
-import { LibraryHeader } from './library-header';
-import { NoFigures } from './no-figures';
-import { SelectionBar } from './selection-bar';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import { useLights } from '../controls/marked.tsx';
+import { FigureView } from '../figure/figure-view.tsx';
+import { PagesView } from '../figure/pages-view.tsx';
+import { renewFeatures } from '../state/features.ts';
+import { library, useLibrary } from '../state/library-client.ts';
+import { report } from '../state/notices.ts';
+import { figureAt, hrefOf, resultsOf, searchOf, type Route } from '../state/route.ts';
+import { DocumentHeader } from './document-header.tsx';
+import { FigureGrid } from './figure-grid.tsx';
+import { FilterBar } from './filter-bar.tsx';
+import { LibraryHeader } from './library-header.tsx';
+import { NoFigures } from './no-figures.tsx';
+import { SelectionBar } from './selection-bar.tsx';
 
 /** Shows what the address asks for: a grid of figures, a document's pages, or one figure. */
 export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {

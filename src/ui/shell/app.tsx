@@ -1,21 +1,21 @@
 import { useEffect, useLayoutEffect, useState } from 'react';
-import { useShortcuts } from '../controls/hooks';
-import { ProgressBar } from '../controls/progress-bar';
-import { Workbench } from '../results/workbench';
-import { travel } from '../state/correcting';
-import { opening } from '../state/intake';
-import { documents, findDocument } from '../state/library-client';
-import { prefer, preferences } from '../state/preferences';
-import { route } from '../state/route';
-import { useStore, useStorePart } from '../state/store';
-import { Banners } from './banners';
-import { FileTarget } from './file-target';
-import { Notices } from './notices';
-import { PasswordDialog } from './password-dialog';
-import { Sidebar } from './sidebar';
-import { Tools } from './tools';
-import { TopBar } from './top-bar';
-import { Welcome } from './welcome';
+import { useShortcuts } from '../controls/hooks.ts';
+import { ProgressBar } from '../controls/progress-bar.tsx';
+import { Workbench } from '../results/workbench.tsx';
+import { travel } from '../state/correcting.ts';
+import { opening } from '../state/intake.ts';
+import { documents, findDocument } from '../state/library-client.ts';
+import { prefer, preferences } from '../state/preferences.ts';
+import { route } from '../state/route.ts';
+import { useStore, useStorePart } from '../state/store.ts';
+import { Banners } from './banners.tsx';
+import { FileTarget } from './file-target.tsx';
+import { Notices } from './notices.tsx';
+import { PasswordDialog } from './password-dialog.tsx';
+import { Sidebar } from './sidebar.tsx';
+import { Tools } from './tools.tsx';
+import { TopBar } from './top-bar.tsx';
+import { Welcome } from './welcome.tsx';
 
 export function App({ onPainted }: { onPainted: () => void }) {
   const at = useStore(route);

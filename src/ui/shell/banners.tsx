@@ -1,12 +1,12 @@
 import { TriangleAlert } from 'lucide-react';
 import { useEffect } from 'react';
-import { Button } from '../controls/button';
-import { engineState, retryEngine } from '../state/engine-client';
-import { saveLibrary } from '../state/housekeeping';
-import { warnOnLeaving } from '../state/leaving';
-import { documents, library, useLessonStanding, useLibrary } from '../state/library-client';
-import { useStore, useStorePart } from '../state/store';
-import { propose } from '../state/teaching';
+import { Button } from '../controls/button.tsx';
+import { engineState, retryEngine } from '../state/engine-client.ts';
+import { saveLibrary } from '../state/housekeeping.ts';
+import { warnOnLeaving } from '../state/leaving.ts';
+import { documents, library, useLessonStanding, useLibrary } from '../state/library-client.ts';
+import { useStore, useStorePart } from '../state/store.ts';
+import { propose } from '../state/teaching.ts';
 
 const STORAGE_TROUBLE = {
   full: 'Browser storage is full. You can go on working, but new work lasts only while this tab is open. Remove documents to make room.',

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../core/errors';
+import { messageOf } from '../../core/errors.ts';
 
 /** Says what went wrong, where React would leave a blank page. */
 export class Crash extends Component<{ children: ReactNode }, { message?: string }> {

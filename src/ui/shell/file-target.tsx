@@ -1,5 +1,5 @@
 import { useEffect, useState, type ChangeEvent } from 'react';
-import { ACCEPT, addDropped, addFiles, FILE_INPUT_ID } from '../state/intake';
+import { ACCEPT, addDropped, addFiles, FILE_INPUT_ID } from '../state/intake.ts';
 
 /** The page's one file input. It also takes files that are dropped or pasted anywhere. */
 export function FileTarget() {

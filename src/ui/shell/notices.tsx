@@ -1,7 +1,7 @@
 import { CircleAlert, LoaderCircle, X } from 'lucide-react';
-import { Button, IconButton } from '../controls/button';
-import { close, notices } from '../state/notices';
-import { useStore } from '../state/store';
+import { Button, IconButton } from '../controls/button.tsx';
+import { close, notices } from '../state/notices.ts';
+import { useStore } from '../state/store.ts';
 
 export function Notices() {
   const all = useStore(notices);

@@ -1,6 +1,6 @@
-import { Dialog } from '../controls/dialog';
-import { passwordRequests } from '../state/sources';
-import { useStore } from '../state/store';
+import { Dialog } from '../controls/dialog.tsx';
+import { passwordRequests } from '../state/sources.ts';
+import { useStore } from '../state/store.ts';
 
 export function PasswordDialog() {
   const request = useStore(passwordRequests).at(0);

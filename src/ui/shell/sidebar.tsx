@@ -15,18 +15,18 @@ import {
   Trash2,
 } from 'lucide-react';
 import { useState } from 'react';
-import { count } from '../../core/count';
-import type { StoredDocument } from '../../library/stored';
-import { Button } from '../controls/button';
-import { Dialog } from '../controls/dialog';
-import { Popover } from '../controls/popover';
-import { activities } from '../state/analysis';
-import { removeDocuments, chooseLibrary, saveLibrary } from '../state/housekeeping';
-import { chooseFolder } from '../state/intake';
-import { library, useLessonStanding, useLibrary } from '../state/library-client';
-import { hrefOf, resultsOf, type Route } from '../state/route';
-import { useStorePart } from '../state/store';
-import { byteSize } from '../wording';
+import { count } from '../../core/count.ts';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import { Button } from '../controls/button.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { Popover } from '../controls/popover.tsx';
+import { activities } from '../state/analysis.ts';
+import { removeDocuments, chooseLibrary, saveLibrary } from '../state/housekeeping.ts';
+import { chooseFolder } from '../state/intake.ts';
+import { library, useLessonStanding, useLibrary } from '../state/library-client.ts';
+import { hrefOf, resultsOf, type Route } from '../state/route.ts';
+import { useStorePart } from '../state/store.ts';
+import { byteSize } from '../wording.ts';
 
 const ROW_HEIGHT = 32;
 const TOOLS = [

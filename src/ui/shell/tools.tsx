@@ -1,10 +1,10 @@
 import { lazy, Suspense, useEffect, useRef } from 'react';
-import { downloaded } from '../../core/errors';
-import type { Route } from '../state/route';
+import { downloaded } from '../../core/errors.ts';
+import type { Route } from '../state/route.ts';
 
 /** Neither is part of the main path, so each is fetched when it is first opened. */
-const MapView = lazy(() => downloaded(import('../map/map-view')));
-const TeachView = lazy(() => downloaded(import('../teach/teach-view')));
+const MapView = lazy(() => downloaded(import('../map/map-view.tsx')));
+const TeachView = lazy(() => downloaded(import('../teach/teach-view.tsx')));
 
 /** The map or the teaching view. It waits out of sight behind a figure that it opened, and so keeps its state. */
 export function Tools({ at }: { at: Route }) {

@@ -1,15 +1,15 @@
 import { PanelLeft, Plus, Search, Settings2, X } from 'lucide-react';
 import { useRef } from 'react';
-import type { Backend, Localiser, Reader, TypeClassifier } from '../../core/settings';
-import { Button, IconButton } from '../controls/button';
-import { useShortcuts } from '../controls/hooks';
-import { Popover } from '../controls/popover';
-import { engineState } from '../state/engine-client';
-import { chooseFiles } from '../state/intake';
-import { findDocument } from '../state/library-client';
-import { prefer, preferences, type Preferences } from '../state/preferences';
-import { go, resultsOf, route } from '../state/route';
-import { useStore } from '../state/store';
+import type { Backend, Localiser, Reader, TypeClassifier } from '../../stages/settings.ts';
+import { Button, IconButton } from '../controls/button.tsx';
+import { useShortcuts } from '../controls/hooks.ts';
+import { Popover } from '../controls/popover.tsx';
+import { engineState } from '../state/engine-client.ts';
+import { chooseFiles } from '../state/intake.ts';
+import { findDocument } from '../state/library-client.ts';
+import { prefer, preferences, type Preferences } from '../state/preferences.ts';
+import { go, resultsOf, route } from '../state/route.ts';
+import { useStore } from '../state/store.ts';
 
 const BACKEND_NAMES: Record<Backend, string> = { webgpu: 'WebGPU', webgl: 'WebGL', wasm: 'WASM' };
 

@@ -1,9 +1,9 @@
 import { FileUp, ShieldCheck } from 'lucide-react';
-import { Button } from '../controls/button';
-import { chooseLibrary } from '../state/housekeeping';
-import { addExample, chooseFiles, chooseFolder } from '../state/intake';
-import { report } from '../state/notices';
-import { Specimen } from './specimen';
+import { Button } from '../controls/button.tsx';
+import { chooseLibrary } from '../state/housekeeping.ts';
+import { addExample, chooseFiles, chooseFolder } from '../state/intake.ts';
+import { report } from '../state/notices.ts';
+import { Specimen } from './specimen.tsx';
 
 const STEPS = [
   ['Crop', 'Every figure, with its caption and the sentences that cite it.'],

@@ -1,8 +1,8 @@
 import { useId } from 'react';
-import type { StoredAssets } from '../../library/stored';
-import { useBlobUrl } from '../controls/hooks';
-import { preferences } from '../state/preferences';
-import { useStore } from '../state/store';
+import type { StoredAssets } from '../../library/storage/rows.ts';
+import { useBlobUrl } from '../controls/hooks.ts';
+import { preferences } from '../state/preferences.ts';
+import { useStore } from '../state/store.ts';
 
 /** From violet through red to yellow. It grows lighter all the way, so it reads without colour vision too. */
 const RAMP = { red: '0.2 0.5 0.8 0.97 0.99', green: '0.05 0.1 0.25 0.5 0.78', blue: '0.5 0.6 0.45 0.2 0.1' };

@@ -1,7 +1,7 @@
-import { distance, mapQuad, quadOf, type Matrix, type Quad } from '../../core/geometry';
-import type { TextLine } from '../../core/record';
-import { hitQuads, type Query } from '../../library/query';
-import { frameOf, pointsOf } from './shapes';
+import { distance, mapQuad, quadOf, type Matrix, type Quad } from '../../core/geometry.ts';
+import type { TextLine } from '../../record/schema.ts';
+import { hitQuads, type Query } from '../../library/search/query.ts';
+import { frameOf, pointsOf } from './shapes.ts';
 
 /** As a share of the text's height. The rim stands off, so that small words stay legible. */
 const PADDING = 0.35;

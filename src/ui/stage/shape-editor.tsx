@@ -1,7 +1,16 @@
 import { use, useEffect, useEffectEvent, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
-import { area, boundsOf, distance, intersection, mapPoint, type Box, type Point, type Quad } from '../../core/geometry';
-import { ARROWS, dragGrip, frameOf, pointsOf, type Grip } from './shapes';
-import { StageScale } from './stage';
+import {
+  area,
+  boundsOf,
+  distance,
+  intersection,
+  mapPoint,
+  type Box,
+  type Point,
+  type Quad,
+} from '../../core/geometry.ts';
+import { ARROWS, dragGrip, frameOf, pointsOf, type Grip } from './shapes.ts';
+import { StageScale } from './stage.tsx';
 
 /** In screen pixels. */
 const HANDLE = 8;

@@ -12,7 +12,7 @@ import {
   type Matrix,
   type Point,
   type Quad,
-} from '../../core/geometry';
+} from '../../core/geometry.ts';
 
 export const rectOf = (box: Box) => ({ x: box[0], y: box[1], width: width(box), height: height(box) });
 export const pointsOf = (quad: Quad): string => quad.join(' ');

@@ -9,12 +9,12 @@ import {
   type PointerEvent,
   type ReactNode,
 } from 'react';
-import { boundsOf, distance, grow, height, intersection, width, type Box, type Point } from '../../core/geometry';
-import { IconButton } from '../controls/button';
-import { useSize } from '../controls/hooks';
-import { percent } from '../wording';
-import { ARROWS, rectOf } from './shapes';
-import { useView, type Size, type View } from './use-view';
+import { boundsOf, distance, grow, height, intersection, width, type Box, type Point } from '../../core/geometry.ts';
+import { IconButton } from '../controls/button.tsx';
+import { useSize } from '../controls/hooks.ts';
+import { percent } from '../wording.ts';
+import { ARROWS, rectOf } from './shapes.ts';
+import { useView, type Size, type View } from './use-view.ts';
 
 const ZOOM_STEP = 1.4;
 /** In screen pixels. */

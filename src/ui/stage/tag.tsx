@@ -1,6 +1,6 @@
 import { use } from 'react';
-import type { Point } from '../../core/geometry';
-import { StageScale } from './stage';
+import type { Point } from '../../core/geometry.ts';
+import { StageScale } from './stage.tsx';
 
 const FONT = '600 11px "Inter Variable", sans-serif';
 const ruler = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;

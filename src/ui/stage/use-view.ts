@@ -1,6 +1,6 @@
 /** The zoom and pan of a stage. */
 import { useState } from 'react';
-import { centre, type Box, type Point } from '../../core/geometry';
+import { centre, type Box, type Point } from '../../core/geometry.ts';
 
 /** In screen pixels. */
 const MARGIN = 30;

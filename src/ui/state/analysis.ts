@@ -1,16 +1,16 @@
 /** Analyses whatever is waiting in the library. Tabs share the work, and one takes over when another closes. */
-import { isDownloadError, isInputError, isPasswordError, messageOf } from '../../core/errors';
-import { withLock, withLockIfFree } from '../../library/locks';
-import type { StoredDocument } from '../../library/stored';
-import type { Preview, Progress } from '../../pipeline/types';
-import { documentsAtOnce } from '../../pipeline/worker-count';
-import { engineHasFailed, engineState, getEngine, warmUp } from './engine-client';
-import { documents, library, refreshDocuments } from './library-client';
-import { notify, report } from './notices';
-import { currentSettings } from './preferences';
-import { route } from './route';
-import { askPassword, sourceOf } from './sources';
-import { createStore } from './store';
+import { isDownloadError, isInputError, isPasswordError, messageOf } from '../../core/errors.ts';
+import { withLock, withLockIfFree } from '../../library/storage/locks.ts';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import type { Preview, Progress } from '../../engine/types.ts';
+import { documentsAtOnce } from '../../engine/workers/worker-count.ts';
+import { engineHasFailed, engineState, getEngine, warmUp } from './engine-client.ts';
+import { documents, library, refreshDocuments } from './library-client.ts';
+import { notify, report } from './notices.ts';
+import { currentSettings } from './preferences.ts';
+import { route } from './route.ts';
+import { askPassword, sourceOf } from './sources.ts';
+import { createStore } from './store.ts';
 
 export type Activity = Progress | 'starting' | 'elsewhere';
 

@@ -1,20 +1,20 @@
 /** Making corrections, with undo and redo, and recomputing what they leave stale. */
-import { count } from '../../core/count';
-import { downloaded } from '../../core/errors';
-import type { Box } from '../../core/geometry';
-import { figureTitle } from '../../export/names';
-import type { Correction } from '../../library/corrections';
-import { withLock } from '../../library/locks';
-import type { Step } from '../../library/revisions';
-import type { FigureRef } from '../../library/stored';
-import type { Sweep } from '../../library/sweeps';
-import { getEngine } from './engine-client';
-import { warnOnLeaving } from './leaving';
-import { findDocument, library } from './library-client';
-import { notify, report, whileBusy } from './notices';
-import { figurePath, go, resultsOf, route } from './route';
-import { withSource } from './sources';
-import { coalesce, createStore } from './store';
+import { count } from '../../core/count.ts';
+import { downloaded } from '../../core/errors.ts';
+import type { Box } from '../../core/geometry.ts';
+import { figureTitle } from '../../export/names.ts';
+import type { Correction } from '../../library/corrections/corrections.ts';
+import { withLock } from '../../library/storage/locks.ts';
+import type { Step } from '../../library/corrections/revisions.ts';
+import type { FigureRef } from '../../library/storage/rows.ts';
+import type { Sweep } from '../../library/corrections/bulk-changes.ts';
+import { getEngine } from './engine-client.ts';
+import { warnOnLeaving } from './leaving.ts';
+import { findDocument, library } from './library-client.ts';
+import { notify, report, whileBusy } from './notices.ts';
+import { figurePath, go, resultsOf, route } from './route.ts';
+import { withSource } from './sources.ts';
+import { coalesce, createStore } from './store.ts';
 
 const STEPS_KEPT = 200;
 
@@ -145,7 +145,10 @@ const recomputeTouched = coalesce(async () => {
 });
 
 async function recomputeFigure(ref: FigureRef): Promise<void> {
-  const [{ recompute }, engine] = await Promise.all([downloaded(import('../../library/recompute')), getEngine()]);
+  const [{ recompute }, engine] = await Promise.all([
+    downloaded(import('../../library/corrections/recompute.ts')),
+    getEngine(),
+  ]);
   const [loaded, entry] = await Promise.all([library.figure(ref), library.document(ref.documentId)]);
   if (!loaded?.stored.stale.length || !entry) return;
   const { stored, assets } = loaded;

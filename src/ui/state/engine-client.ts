@@ -1,8 +1,8 @@
 /** The engine is the heavy part of the app, so it loads after the page has been painted. */
-import { downloaded, messageOf } from '../../core/errors';
-import type { Backend } from '../../core/settings';
-import type { Engine } from '../../pipeline/types';
-import { createStore } from './store';
+import { downloaded, messageOf } from '../../core/errors.ts';
+import type { Backend } from '../../stages/settings.ts';
+import type { Engine } from '../../engine/types.ts';
+import { createStore } from './store.ts';
 
 /** Null while the models load. */
 export const engineState = createStore<{ backend: Backend } | { failure: string } | null>(null);
@@ -10,7 +10,7 @@ export const engineState = createStore<{ backend: Backend } | { failure: string 
 let engine: Engine | undefined;
 
 export async function getEngine(): Promise<Engine> {
-  const { createEngine } = await downloaded(import('../../pipeline/engine'));
+  const { createEngine } = await downloaded(import('../../engine/engine.ts'));
   return (engine ??= createEngine());
 }
 

@@ -1,14 +1,14 @@
 /** The ways that results go out: exports, and single pictures. */
 import { proxy } from 'comlink';
-import type { Box } from '../../core/geometry';
-import { EXTENSIONS, type FormatKey } from '../../export/format-keys';
-import { documentStem, figureStem, panelStem, safeName } from '../../export/names';
-import type { Excerpt } from '../../library/excerpts';
-import type { FigureAssets } from '../../pipeline/types';
-import { correctionsSettled } from './correcting';
-import { getEngine } from './engine-client';
-import { findDocument, library, type LoadedFigure } from './library-client';
-import { notify, report, whileBusy } from './notices';
+import type { Box } from '../../core/geometry.ts';
+import { EXTENSIONS, type FormatKey } from '../../export/format-keys.ts';
+import { documentStem, figureStem, panelStem, safeName } from '../../export/names.ts';
+import type { Excerpt } from '../../library/excerpts.ts';
+import type { FigureAssets } from '../../engine/types.ts';
+import { correctionsSettled } from './correcting.ts';
+import { getEngine } from './engine-client.ts';
+import { findDocument, library, type LoadedFigure } from './library-client.ts';
+import { notify, report, whileBusy } from './notices.ts';
 
 /** Time for the browser to take over the file, even if it first asks where to put it. */
 const DOWNLOAD_URL_MS = 600_000;

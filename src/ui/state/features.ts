@@ -1,10 +1,10 @@
 /** Lets the library use the classifier, to renew the features that an earlier one left. */
 import { proxy } from 'comlink';
-import { DEFAULT_SETTINGS } from '../../core/settings';
-import type { Classify } from '../../library/features';
-import { getEngine } from './engine-client';
-import { library } from './library-client';
-import { coalesce, createStore } from './store';
+import { DEFAULT_SETTINGS } from '../../stages/settings.ts';
+import type { Classify } from '../../library/teaching/features.ts';
+import { getEngine } from './engine-client.ts';
+import { library } from './library-client.ts';
+import { coalesce, createStore } from './store.ts';
 
 export const classify = proxy<Classify>(
   async (figure, assets) => (await (await getEngine()).classifyPanels(figure, assets, DEFAULT_SETTINGS)).features,

@@ -1,16 +1,16 @@
 /** Removing documents, and saving and restoring the whole library. */
-import { count } from '../../core/count';
-import type { StoredDocument } from '../../library/stored';
-import { resumeRecomputing } from './correcting';
-import { download } from './exporting';
+import { count } from '../../core/count.ts';
+import type { StoredDocument } from '../../library/storage/rows.ts';
+import { resumeRecomputing } from './correcting.ts';
+import { download } from './exporting.ts';
 
-import { library } from './library-client';
-import { notify, report, whileBusy } from './notices';
-import { pick } from './pick';
-import { figureAt, go, route } from './route';
-import { deselectDocuments } from './selection';
-import { forgetSource } from './sources';
-import { propose } from './teaching';
+import { library } from './library-client.ts';
+import { notify, report, whileBusy } from './notices.ts';
+import { pick } from './pick.ts';
+import { figureAt, go, route } from './route.ts';
+import { deselectDocuments } from './selection.ts';
+import { forgetSource } from './sources.ts';
+import { propose } from './teaching.ts';
 
 export const LIBRARY_EXTENSION = '.figlens';
 /** Longer than any tab offers to undo a removal. */

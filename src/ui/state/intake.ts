@@ -1,16 +1,16 @@
 /** The ways that files come in: chosen, dropped, pasted, or found in a folder. */
-import { count } from '../../core/count';
-import { ACCEPTED_EXTENSIONS, belongsInBatch } from '../../core/inputs';
-import type { Added } from '../../library/documents';
-import { LIBRARY_EXTENSION, restoreLibrary } from './housekeeping';
-import { warnOnLeaving } from './leaving';
-import { library, refreshDocuments } from './library-client';
-import { notify, report } from './notices';
-import { pick } from './pick';
-import { currentSettings } from './preferences';
-import { go } from './route';
-import { createStore } from './store';
-import { propose, TAUGHT_EXTENSION } from './teaching';
+import { count } from '../../core/count.ts';
+import { ACCEPTED_EXTENSIONS, belongsInBatch } from '../../sources/file-kinds.ts';
+import type { Added } from '../../library/storage/documents.ts';
+import { LIBRARY_EXTENSION, restoreLibrary } from './housekeeping.ts';
+import { warnOnLeaving } from './leaving.ts';
+import { library, refreshDocuments } from './library-client.ts';
+import { notify, report } from './notices.ts';
+import { pick } from './pick.ts';
+import { currentSettings } from './preferences.ts';
+import { go } from './route.ts';
+import { createStore } from './store.ts';
+import { propose, TAUGHT_EXTENSION } from './teaching.ts';
 
 export const FILE_INPUT_ID = 'file-input';
 export const ACCEPT = ACCEPTED_EXTENSIONS.join(',');

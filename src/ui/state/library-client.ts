@@ -1,13 +1,13 @@
 /** The page's side of the library worker. */
 import { proxy, wrap } from 'comlink';
 import { startTransition, useEffect, useEffectEvent, useState } from 'react';
-import { isClassLabel, partsOf, type ClassLabel } from '../../core/class-label';
-import type { Library } from '../../library/library';
-import type { Change } from '../../library/shelf';
-import type { FigureRef, StoredDocument } from '../../library/stored';
-import { report } from './notices';
-import { figurePath } from './route';
-import { coalesce, createStore, useStorePart } from './store';
+import { isClassLabel, partsOf, type ClassLabel } from '../../record/class-label.ts';
+import type { Library } from '../../library/library.ts';
+import type { Change } from '../../library/storage/shared-store.ts';
+import type { FigureRef, StoredDocument } from '../../library/storage/rows.ts';
+import { report } from './notices.ts';
+import { figurePath } from './route.ts';
+import { coalesce, createStore, useStorePart } from './store.ts';
 
 const worker = new Worker(new URL('../../../workers/library.ts', import.meta.url), { type: 'module' });
 worker.onerror = () => reportUnreadable('A part of Figlens could not be loaded. Reload the page.');

@@ -1,5 +1,5 @@
-import { messageOf } from '../../core/errors';
-import { createStore } from './store';
+import { messageOf } from '../../core/errors.ts';
+import { createStore } from './store.ts';
 
 const SECONDS_SHOWN = { plain: 5, withAction: 20 };
 

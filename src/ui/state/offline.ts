@@ -1,4 +1,4 @@
-import { notify } from './notices';
+import { notify } from './notices.ts';
 
 /**
  * Keeps a copy of the app for use offline. A new version waits until every tab of the old one has closed,

@@ -1,5 +1,5 @@
-import { DEFAULT_SETTINGS, type Settings } from '../../core/settings';
-import { createStore } from './store';
+import { DEFAULT_SETTINGS, type Settings } from '../../stages/settings.ts';
+import { createStore } from './store.ts';
 
 const KEY = 'figlens-preferences';
 

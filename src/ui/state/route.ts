@@ -1,9 +1,9 @@
 /** What is on screen lives in the address, so that Back, Forward and a reload all work. A fragment reaches no server. */
-import { isNodeLabel } from '../../core/class-label';
-import { FIGURE_TYPES } from '../../core/taxonomy';
-import type { Search } from '../../library/library';
-import type { FigureRef } from '../../library/stored';
-import { createStore } from './store';
+import { isNodeLabel } from '../../record/class-label.ts';
+import { FIGURE_TYPES } from '../../record/taxonomy.ts';
+import type { Search } from '../../library/library.ts';
+import type { FigureRef } from '../../library/storage/rows.ts';
+import { createStore } from './store.ts';
 
 const KEYS = ['view', 'doc', 'q', 'in', 'class', 'type', 'like', 'figure', 'page'] as const;
 

@@ -1,6 +1,6 @@
 /** The figures and panels that the user has ticked. They stay ticked from one search to the next. */
-import type { Hit } from '../../library/search';
-import { createStore } from './store';
+import type { Hit } from '../../library/search/search.ts';
+import { createStore } from './store.ts';
 
 export const selection = createStore<ReadonlyMap<string, Hit>>(new Map());
 

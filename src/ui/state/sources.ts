@@ -1,8 +1,8 @@
 /** A document's file, with its password. Passwords live in this tab's memory and nowhere else. */
-import { isPasswordError, messageOf } from '../../core/errors';
-import type { Source } from '../../pipeline/types';
-import { findDocument, library } from './library-client';
-import { createStore } from './store';
+import { isPasswordError, messageOf } from '../../core/errors.ts';
+import type { Source } from '../../engine/types.ts';
+import { findDocument, library } from './library-client.ts';
+import { createStore } from './store.ts';
 
 export interface PasswordRequest {
   id: string;

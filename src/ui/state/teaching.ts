@@ -1,14 +1,14 @@
 /** Teaching: a lesson is fitted or read from a file, previewed, and only then adopted. */
-import { count } from '../../core/count';
-import type { Relabelling } from '../../library/teaching';
-import { correctionsSettled, sweep } from './correcting';
-import { download } from './exporting';
-import { classify, renewFeatures } from './features';
-import { library } from './library-client';
-import { report } from './notices';
-import { pick } from './pick';
-import { go } from './route';
-import { createStore } from './store';
+import { count } from '../../core/count.ts';
+import type { Relabelling } from '../../library/teaching/propose-lesson.ts';
+import { correctionsSettled, sweep } from './correcting.ts';
+import { download } from './exporting.ts';
+import { classify, renewFeatures } from './features.ts';
+import { library } from './library-client.ts';
+import { report } from './notices.ts';
+import { pick } from './pick.ts';
+import { go } from './route.ts';
+import { createStore } from './store.ts';
 
 export const TAUGHT_EXTENSION = '.figlens-taught';
 

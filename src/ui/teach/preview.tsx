@@ -1,12 +1,12 @@
 import { useState } from 'react';
-import { nameOf } from '../../core/class-label';
-import { count } from '../../core/count';
-import type { Relabelling } from '../../library/teaching';
-import { Button } from '../controls/button';
-import { PanelPicture } from '../results/panel-picture';
-import type { Route } from '../state/route';
-import { adopt, proposal } from '../state/teaching';
-import { percent } from '../wording';
+import { nameOf } from '../../record/class-label.ts';
+import { count } from '../../core/count.ts';
+import type { Relabelling } from '../../library/teaching/propose-lesson.ts';
+import { Button } from '../controls/button.tsx';
+import { PanelPicture } from '../results/panel-picture.tsx';
+import type { Route } from '../state/route.ts';
+import { adopt, proposal } from '../state/teaching.ts';
+import { percent } from '../wording.ts';
 
 const CARDS_AT_A_TIME = 24;
 

@@ -1,15 +1,15 @@
 import { Download, GraduationCap, Upload } from 'lucide-react';
-import { nameOf, partsOf } from '../../core/class-label';
-import { CLASS_NAMES } from '../../core/taxonomy';
-import type { ClassCensus } from '../../library/census';
-import { Button } from '../controls/button';
-import { Working } from '../controls/working';
-import { useCensus, useLessonStanding } from '../state/library-client';
-import { hrefOf, type Route } from '../state/route';
-import { useStore } from '../state/store';
-import { chooseLesson, exportLesson, forgetLesson, proposal, propose } from '../state/teaching';
+import { nameOf, partsOf } from '../../record/class-label.ts';
+import { CLASS_NAMES } from '../../record/taxonomy.ts';
+import type { ClassCensus } from '../../library/teaching/class-counts.ts';
+import { Button } from '../controls/button.tsx';
+import { Working } from '../controls/working.tsx';
+import { useCensus, useLessonStanding } from '../state/library-client.ts';
+import { hrefOf, type Route } from '../state/route.ts';
+import { useStore } from '../state/store.ts';
+import { chooseLesson, exportLesson, forgetLesson, proposal, propose } from '../state/teaching.ts';
 import '../styles/teach.css';
-import { Preview } from './preview';
+import { Preview } from './preview.tsx';
 
 /** With fewer, a class is recognised only where it looks much like them. */
 const ENOUGH_EXAMPLES = 5;

@@ -1,6 +1,0 @@
-import { boundsOf, centre, containsPoint, type Box } from './geometry';
-import type { TextLine } from './record';
-
-/** A line belongs to the panels that its middle lies in. */
-export const liesIn = (line: TextLine, { box }: { box: Box }): boolean =>
-  containsPoint(box, centre(boundsOf(line.quad)));

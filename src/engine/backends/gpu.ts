@@ -1,0 +1,32 @@
+/** The one GPU device, which serves every vision worker. */
+import * as tf from '@tensorflow/tfjs-core';
+import { MAIN_MODELS, type Tensor } from '../../core/network.ts';
+import type { Backend } from '../../stages/settings.ts';
+import { knownAnswerError, runModel } from './models.ts';
+import { compileAhead, onDeviceFault, trimBufferPool } from './webgpu.ts';
+
+/** Rounding the weights to float16 moves the outputs by up to about 0.01; a broken driver, by far more. */
+const KNOWN_ANSWER_TOLERANCE = 0.05;
+
+let fault: string | undefined;
+
+/** Throws unless the backend reproduces every model's known answer. */
+export async function startGpu(backend: Exclude<Backend, 'wasm'>): Promise<void> {
+  await (backend === 'webgpu' ? import('@tensorflow/tfjs-backend-webgpu') : import('@tensorflow/tfjs-backend-webgl'));
+  // WebGL runs only when asked for, and then on a software renderer too.
+  if (backend === 'webgl') tf.env().set('SOFTWARE_WEBGL_ENABLED', true);
+  if (!tf.findBackendFactory(backend) || !(await tf.setBackend(backend))) throw new Error('this browser lacks it');
+  if (backend === 'webgpu') {
+    onDeviceFault((message) => (fault = message));
+    await compileAhead();
+  }
+  const errors = await Promise.all(MAIN_MODELS.map(knownAnswerError));
+  if (!errors.every((error) => error <= KNOWN_ANSWER_TOLERANCE)) throw new Error('it gives wrong results here');
+}
+
+export async function runOnGpu(name: string, input: Tensor): Promise<Tensor[]> {
+  const outputs = await runModel(name, input);
+  if (fault !== undefined) throw new Error(`The GPU failed: ${fault}`);
+  if (tf.getBackend() === 'webgpu') trimBufferPool();
+  return outputs;
+}

@@ -1,0 +1,8 @@
+import type { DocumentRecord } from '../record/schema.ts';
+
+export type BuildInfo = Omit<DocumentRecord['generator'], 'settings'>;
+
+/** Vite fills this in. */
+declare const __BUILD_INFO__: BuildInfo;
+
+export const BUILD_INFO = __BUILD_INFO__;

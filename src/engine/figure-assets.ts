@@ -1,0 +1,56 @@
+/** Crops and heatmaps as picture files, and back. */
+import type { Crop } from '../sources/crop.ts';
+import { intersection, invert, mapBox, type Box } from '../core/geometry.ts';
+import type { Grey, Pixels } from '../core/pixels.ts';
+import { canvasOf, drawRegion, pixelsOf } from '../sources/pictures/canvas.ts';
+import type { FigureAssets } from './types.ts';
+
+const THUMBNAIL_SIDE = 640;
+
+export async function encodeAssets({ pixels, toRecord }: Crop, heat: Grey | null): Promise<FigureAssets> {
+  const [[crop, thumbnail], heatmap] = await Promise.all([
+    withCanvasOf(pixels, (canvas) => Promise.all([canvas.convertToBlob(), shrunk(canvas)])),
+    heat && withCanvasOf(toPixels(heat), (canvas) => canvas.convertToBlob()),
+  ]);
+  return { crop, thumbnail, heatmap, width: pixels.width, height: pixels.height, toRecord };
+}
+
+export const thumbnailOf = (pixels: Pixels): Promise<Blob> => withCanvasOf(pixels, shrunk);
+
+function shrunk(canvas: OffscreenCanvas): Promise<Blob> {
+  const { width, height } = canvas;
+  const small = drawRegion(canvas, [0, 0, width, height], Math.min(1, THUMBNAIL_SIDE / Math.max(width, height)));
+  return small.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.88 });
+}
+
+/** Frees the canvas afterwards, which the garbage collector would be slow to do. */
+function withCanvasOf<Result>(pixels: Pixels, use: (canvas: OffscreenCanvas) => Promise<Result>): Promise<Result> {
+  const canvas = canvasOf(pixels);
+  return use(canvas).finally(() => (canvas.width = 0));
+}
+
+export async function decodeCrop(assets: FigureAssets): Promise<Pixels> {
+  return pixelsOf(await drawCrop(assets, [0, 0, assets.width, assets.height]));
+}
+
+/** The part of the crop that a box of the record covers. */
+export function inCrop(box: Box, { toRecord, width, height }: FigureAssets): Box {
+  return intersection(mapBox(invert(toRecord), box), [0, 0, width, height]);
+}
+
+export async function cutOut(box: Box, assets: FigureAssets): Promise<Blob> {
+  return (await drawCrop(assets, inCrop(box, assets).map(Math.round) as Box)).canvas.convertToBlob();
+}
+
+async function drawCrop(assets: FigureAssets, region: Box): Promise<OffscreenCanvasRenderingContext2D> {
+  const bitmap = await createImageBitmap(assets.crop);
+  const context = drawRegion(bitmap, region);
+  bitmap.close();
+  return context;
+}
+
+function toPixels({ width, height, data }: Grey): Pixels {
+  const rgba = new Uint8ClampedArray(data.length * 4).fill(255);
+  for (let i = 0; i < data.length; i++) rgba[4 * i] = rgba[4 * i + 1] = rgba[4 * i + 2] = data[i];
+  return { width, height, data: rgba };
+}

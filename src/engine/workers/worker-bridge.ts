@@ -1,0 +1,78 @@
+import { wrap, type Remote } from 'comlink';
+import pLimit from 'p-limit';
+import { DownloadError, isInputError } from '../../core/errors.ts';
+import { LIMITS } from '../../core/limits.ts';
+
+/** `stillAlive` restarts the clock, for a job of many steps. */
+export type Job<Service, Result> = (service: Remote<Service>, stillAlive: () => void) => Promise<Result>;
+
+/** Owns one worker and gives it one job at a time. After a crash, a hang or a cancel, the next job gets a new one. */
+export class WorkerBridge<Service> {
+  private running?: { worker: Worker; service: Remote<Service> };
+  private readonly queue = pLimit(1);
+  private readonly spawn: () => Worker;
+
+  constructor(spawn: () => Worker) {
+    this.spawn = spawn;
+  }
+
+  run<Result>(job: Job<Service, Result>, signal?: AbortSignal): Promise<Result> {
+    return this.queue(async () => {
+      signal?.throwIfAborted();
+      const { worker, service } = (this.running ??= this.start());
+      const finished = new AbortController();
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      try {
+        return await new Promise<Result>((resolve, reject: (reason: unknown) => void) => {
+          const stillAlive = (): void => {
+            clearTimeout(timer);
+            const hung = (): void => reject(new Error(`One step took more than the limit of ${LIMITS.stepSeconds} s.`));
+            timer = setTimeout(hung, LIMITS.stepSeconds * 1000);
+          };
+          worker.addEventListener('error', (event) => reject(toError(event)), finished);
+          signal?.addEventListener('abort', () => reject(signal.reason as Error), finished);
+          stillAlive();
+          job(service, stillAlive).then(resolve, reject);
+        });
+      } catch (error) {
+        if (!isInputError(error)) this.stop();
+        throw error;
+      } finally {
+        clearTimeout(timer);
+        finished.abort();
+      }
+    });
+  }
+
+  /** Ends the worker once its queued jobs are done. */
+  retire(): Promise<void> {
+    return this.queue(() => this.stop());
+  }
+
+  private start(): { worker: Worker; service: Remote<Service> } {
+    const worker = this.spawn();
+    return { worker, service: wrap<Service>(worker) };
+  }
+
+  private stop(): void {
+    this.running?.worker.terminate();
+    this.running = undefined;
+  }
+}
+
+/** A worker whose script cannot be fetched fires a plain event, without a message. */
+function toError(event: ErrorEvent): Error {
+  return event.message
+    ? new Error(`A worker crashed: ${event.message}`)
+    : new DownloadError('A part of the app', event);
+}
+
+/** The bridges replace a worker that failed, so the second try starts afresh. A cancelled one stops at once. */
+export async function retryOnce<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  try {
+    return await attempt();
+  } catch (error) {
+    if (isInputError(error)) throw error;
+    return attempt();
+  }
+}

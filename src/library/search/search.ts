@@ -1,0 +1,158 @@
+/** Finding figures by their text and classes, and panels by their looks. */
+import { isUnder, labelOf, type ClassLabel, type NodeLabel } from '../../record/class-label.ts';
+import type { Box } from '../../core/geometry.ts';
+import { liesIn } from '../../record/panel-text.ts';
+import type { Panel } from '../../record/schema.ts';
+import type { ClassCode, FigureType } from '../../record/taxonomy.ts';
+import { isUsersOwn } from '../../stages/classes/relabel.ts';
+import { dot } from '../../stages/classes/learning/vectors.ts';
+import { fold } from './fold.ts';
+import { mayHoldSlips, parseQuery, type Query, type Term } from './query.ts';
+import type { FigureRef, StoredFigure } from '../storage/rows.ts';
+
+export type Field = 'text' | 'caption' | 'mentions';
+
+const SIMILAR_PANELS = 60;
+
+export interface Filters {
+  words?: string;
+  /** Where the words must stand. Anywhere by default. */
+  field?: Field;
+  node?: NodeLabel;
+  type?: FigureType;
+}
+
+export interface Hit extends FigureRef {
+  /** The panels that match, or null when the whole figure does. Boxes still name them after a correction. */
+  panels: Box[] | null;
+  /** From -1 to 1. Only in a ranking of similar panels. */
+  similarity?: number;
+}
+
+export interface Results {
+  hits: Hit[];
+  /** Whether the last word was taken as the start of a longer one. */
+  unfinished: boolean;
+}
+
+/** Folded lines. Only what was read from a picture can hold slips. */
+interface Lines {
+  read: string;
+  certain: string;
+  /** The names of the user's own classes. */
+  named: string;
+}
+
+export interface PanelEntry {
+  box: Box;
+  label: ClassLabel | null;
+  /** Who gave the label. */
+  source: 'classifier' | 'lesson' | 'user';
+  /** The class without the lesson. */
+  verdict: ClassCode | null;
+}
+
+/** As much of a figure as searching needs. */
+export interface Entry extends Pick<
+  StoredFigure,
+  'documentId' | 'id' | 'order' | 'origin' | 'features' | 'classifier'
+> {
+  stale: boolean;
+  type: FigureType | null;
+  text: Lines;
+  caption: string;
+  mentions: string;
+  panels: (PanelEntry & { text: Lines })[];
+}
+
+export function entryOf({ documentId, id, order, origin, features, classifier, stale, figure }: StoredFigure): Entry {
+  const lines = figure.text.map((line) => ({
+    folded: fold(line.text),
+    read: mayHoldSlips(line),
+    homes: figure.panels.filter((panel) => liesIn(line, panel)),
+  }));
+  const gather = (some: typeof lines, panels: Panel[]): Lines => {
+    const join = (read: boolean) => some.flatMap((line) => (line.read === read ? line.folded : [])).join('\n');
+    const named = panels.flatMap(({ modality }) => (modality?.subclass ? fold(modality.subclass) : [])).join('\n');
+    return { read: join(true), certain: join(false), named };
+  };
+  return {
+    ...{ documentId, id, order, origin, features, classifier, stale: stale.length > 0, type: figure.type },
+    text: gather(lines, figure.panels),
+    caption: fold(figure.caption?.text ?? ''),
+    mentions: figure.mentions.map(({ text }) => fold(text)).join('\n'),
+    panels: figure.panels.map((panel) => ({
+      ...panelEntryOf(panel),
+      // A line outside every panel, such as a shared legend, speaks for them all.
+      text: gather(
+        lines.filter(({ homes }) => !homes.length || homes.includes(panel)),
+        [panel],
+      ),
+    })),
+  };
+}
+
+function panelEntryOf(panel: Panel): PanelEntry {
+  const { box, modality } = panel;
+  const source = isUsersOwn(panel) ? 'user' : modality?.untaught ? 'lesson' : 'classifier';
+  return {
+    box,
+    source,
+    label: modality && labelOf(modality),
+    verdict: modality && (modality.untaught ?? modality).code,
+  };
+}
+
+const isIn = (panel: PanelEntry | undefined, node: NodeLabel | undefined): boolean =>
+  panel !== undefined && (!node || isUnder(panel.label ?? '', node));
+
+/** Whole words if any figure has them; otherwise the last word is taken to be half typed. */
+export function search(entries: Entry[], filters: Filters): Results {
+  const words = filters.words ?? '';
+  const candidates = entries.filter(({ type }) => !filters.type || type === filters.type);
+  const hits = rank(candidates, parseQuery(words), filters);
+  if (hits.length) return { hits, unfinished: false };
+  return { hits: rank(candidates, parseQuery(words, true), filters), unfinished: true };
+}
+
+/** Figures that show the words come before those that only speak of them. */
+function rank(entries: Entry[], query: Query, { field, node }: Filters): Hit[] {
+  const shown: Hit[] = [];
+  const spokenOf: Hit[] = [];
+  const looksIn = (candidate: Field) => !field || field === candidate;
+  const shows = ({ read, certain, named }: Lines, term: Term) =>
+    (looksIn('text') && (term.exact.test(certain) || term.forgiving.test(read))) || (!field && term.exact.test(named));
+  const tells = ({ caption, mentions }: Entry, { exact }: Term) =>
+    (looksIn('caption') && exact.test(caption)) || (looksIn('mentions') && exact.test(mentions));
+
+  for (const entry of entries) {
+    const eligible = node ? entry.panels.filter((panel) => isIn(panel, node)) : entry.panels;
+    if (!eligible.length) continue;
+    const artwork = node ? eligible : [entry];
+    const met = query.filter((terms) =>
+      terms.every((term) => artwork.some(({ text }) => shows(text, term)) || tells(entry, term)),
+    );
+    if (query.length && !met.length) continue;
+    const showing = eligible.filter(({ text }) => met.some((terms) => terms.some((term) => shows(text, term))));
+    if (showing.length) shown.push(hitOf(entry, showing));
+    else spokenOf.push(hitOf(entry, eligible));
+  }
+  return [...shown, ...spokenOf];
+}
+
+function hitOf({ documentId, id, panels }: Entry, matching: Entry['panels']): Hit {
+  return { documentId, id, panels: matching.length === panels.length ? null : matching.map(({ box }) => box) };
+}
+
+/** The panels most like `target`, the likest first. A panel itself has similarity 1 and so leads. */
+export function similarPanels(entries: Entry[], target: Float32Array, { node, type }: Filters): Hit[] {
+  const hits: Required<Hit>[] = [];
+  for (const { documentId, id, features, panels, stale, type: ownType } of entries) {
+    if (stale || (type && type !== ownType)) continue;
+    for (const [index, feature] of features.entries()) {
+      if (feature.length !== target.length || !isIn(panels[index], node)) continue;
+      hits.push({ documentId, id, panels: [panels[index].box], similarity: dot(target, feature) });
+    }
+  }
+  return hits.sort((a, b) => b.similarity - a.similarity).slice(0, SIMILAR_PANELS);
+}

@@ -1,8 +1,0 @@
-import type { DocumentRecord } from '../core/record';
-
-export type BuildInfo = Omit<DocumentRecord['generator'], 'settings'>;
-
-/** Vite fills this in. */
-declare const __BUILD_INFO__: BuildInfo;
-
-export const BUILD_INFO = __BUILD_INFO__;

@@ -1,0 +1,22 @@
+import type { Box, Matrix } from '../core/geometry.ts';
+import type { Pixels } from '../core/pixels.ts';
+import type { TextLine } from '../record/schema.ts';
+
+/** A figure's artwork, upright. Its text and boxes are in the crop's own pixels. */
+export interface Crop {
+  pixels: Pixels;
+  /** From the crop's pixels to the record's coordinates. */
+  toRecord: Matrix;
+  /** The lines that the PDF itself draws here, less any that are clipped away or in an invisible mode. */
+  pdfText: TextLine[];
+  /** The pictures that the PDF places here. Null for a picture file or a scanned page. */
+  pictures: Box[] | null;
+}
+
+export interface Cropped {
+  crop: Crop;
+  /** Tight on the ink, in the record's coordinates. */
+  box: Box;
+  /** About what is left blank in it. */
+  warnings: string[];
+}

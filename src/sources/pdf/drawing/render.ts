@@ -1,0 +1,66 @@
+import { grow, invert, mapBox, type Matrix } from '../../../core/geometry.ts';
+import { LIMITS } from '../../../core/limits.ts';
+import { createSurface, type Surface } from '../../../core/surface.ts';
+import type { DeferredPicture } from '../parser/deferred-pictures.ts';
+import type { LoadedPage } from '../load-page.ts';
+import type { Pdf } from '../open-pdf.ts';
+import { paint } from './paint.ts';
+
+/** The longest side that every browser allows a canvas. */
+const MAX_SIDE = 16384;
+
+const WARNINGS = {
+  damaged: 'A picture on this page is damaged and is left blank.',
+  tooLarge: `A picture on this page is past the limit of ${LIMITS.picturePixels / 1e6} million pixels and is left blank.`,
+  tooMany: `The pictures on this page are past the limit of ${LIMITS.drawnPixels / 1e6} million pixels together. Some are left blank.`,
+};
+
+/** The largest scale, up to `scale`, at which `width` by `height` stays within the limits. */
+export function limitScale(scale: number, width: number, height: number): number {
+  return Math.min(scale, Math.sqrt(LIMITS.cropPixels / (width * height)), MAX_SIDE / Math.max(width, height));
+}
+
+export interface Rendering extends Surface {
+  /** About the pictures in it that are left blank. */
+  warnings: string[];
+}
+
+/** `toPixels` maps the page's points to the result. Only the pictures that show in it are decoded. */
+export async function render(page: LoadedPage, toPixels: Matrix, width: number, height: number): Promise<Rendering> {
+  const outside = page.reaches.outside(mapBox(invert(toPixels), grow([0, 0, width, height], 1)));
+  const shown = [...page.pictures].flatMap(([name, picture]) => (outside.pictures.has(name) ? [] : [picture]));
+  const warnings = await decodeWithinLimits(shown);
+  const surface = createSurface(width, height);
+  await paint(page.proxy, surface.canvas, toPixels, (operator) => !outside.operators.has(operator));
+  return { ...surface, warnings };
+}
+
+async function decodeWithinLimits(pictures: (DeferredPicture | null)[]): Promise<string[]> {
+  const warnings = new Set<string>();
+  let room = LIMITS.drawnPixels;
+  for (const picture of pictures) {
+    const pixels = picture?.pixels ?? 0;
+    if (pixels > LIMITS.picturePixels) warnings.add(WARNINGS.tooLarge);
+    else if ((room -= pixels) < 0) warnings.add(WARNINGS.tooMany);
+    else {
+      await picture?.decode();
+      if (!picture || picture.isDamaged) warnings.add(WARNINGS.damaged);
+    }
+  }
+  return [...warnings];
+}
+
+/** The whole page, `pixelWidth` wide if the limits allow. `width` and `height` are its size in points. */
+export function renderPage(
+  pdf: Pdf,
+  page: number,
+  pixelWidth: number,
+): Promise<{ canvas: OffscreenCanvas; width: number; height: number }> {
+  return pdf.withPage(page, async (loaded) => {
+    const { width, height } = loaded.content;
+    const scale = limitScale(pixelWidth / width, width, height);
+    const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side * scale)));
+    const { canvas } = await render(loaded, [across / width, 0, 0, down / height, 0, 0], across, down);
+    return { canvas, width, height };
+  });
+}

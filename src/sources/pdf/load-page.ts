@@ -1,0 +1,63 @@
+import { OPS, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { IDENTITY, type Matrix } from '../../core/geometry.ts';
+import { createSurface } from '../../core/surface.ts';
+import { withAllowance } from './parser/allowance.ts';
+import type { PageContent } from './content/content.ts';
+import { DeferredPicture } from './parser/deferred-pictures.ts';
+import { paint } from './drawing/paint.ts';
+import type { Reaches } from './content/reaches.ts';
+import { readContent, type Layers, type OperatorList } from './content/read-content.ts';
+
+/** Rough memory of an operator with its path, and of a run of text with its words. */
+const BYTES = { operator: 600, run: 5000 };
+
+/** A page that is parsed. */
+export interface LoadedPage {
+  proxy: PDFPageProxy;
+  content: PageContent;
+  reaches: Reaches;
+  /** By the names that its operators give them. Null for one that cannot be decoded. */
+  pictures: Map<string, DeferredPicture | null>;
+  /** An estimate of the memory that it holds now. */
+  bytes(): number;
+}
+
+let scratch: OffscreenCanvas | undefined;
+
+/**
+ * pdf.js keeps the operators of `getOperatorList` apart from those of `render`, and would parse the page for each. So
+ * the page is rendered with every operator skipped, and the renderer's own list is read.
+ */
+export async function loadPage(proxy: PDFPageProxy, layers: Layers): Promise<LoadedPage> {
+  const states = proxy._intentStates as Map<string, { operatorList: OperatorList }>;
+  let list: OperatorList | undefined;
+  const operators = (): OperatorList => (list ??= [...states.values()][0].operatorList);
+  const canvas = (scratch ??= createSurface(1, 1).canvas);
+  try {
+    await withAllowance(() => paint(proxy, canvas, IDENTITY, (i) => operators().fnArray[i] === OPS.dependency));
+  } catch (error) {
+    proxy.cleanup();
+    throw error;
+  }
+
+  const { fnArray, argsArray } = operators();
+  const object = (name: string): unknown => (name.startsWith('g_') ? proxy.commonObjs : proxy.objs).get(name);
+  const names = argsArray.filter((_, i) => fnArray[i] === OPS.dependency).flat() as string[];
+  const pictures: LoadedPage['pictures'] = new Map();
+  for (const name of names) {
+    const picture = object(name);
+    if (picture === null || picture instanceof DeferredPicture) pictures.set(name, picture);
+  }
+
+  const { width, height, transform } = proxy.getViewport({ scale: 1 });
+  const { content, reaches } = readContent(operators(), {
+    width,
+    height,
+    transform: transform as Matrix,
+    layers,
+    object,
+  });
+  const parsed = fnArray.length * BYTES.operator + content.runs.length * BYTES.run;
+  const bytes = (): number => [...pictures.values()].reduce((sum, picture) => sum + (picture?.bytes ?? 0), parsed);
+  return { proxy, content, reaches, pictures, bytes };
+}

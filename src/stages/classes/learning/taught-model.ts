@@ -1,0 +1,42 @@
+/** What teaching fits, and what it makes of a panel. */
+import type { ClassLabel } from '../../../record/class-label.ts';
+import { InputError } from '../../../core/errors.ts';
+import type { ClassCode } from '../../../record/taxonomy.ts';
+import { classProbabilities, type SvmNode } from './svm.ts';
+import { directionFrom, dot } from './vectors.ts';
+
+/** A class is only given to a panel whose features lie within this cone about its examples. */
+export interface Reach {
+  label: ClassLabel;
+  centre: number[];
+  leastCosine: number;
+}
+
+export interface TaughtModel {
+  classes: Reach[];
+  /** The SVMs take each panel's direction from here. */
+  origin: number[];
+  /** A leaf that is no taught class stands for all else under its parent. */
+  nodes: SvmNode[];
+}
+
+export interface TaughtClass {
+  label: ClassLabel;
+  confidence: number;
+}
+
+/** Null when the classifier's `verdict` stands. */
+export function taughtClass(
+  { classes, origin, nodes }: TaughtModel,
+  features: Float32Array,
+  verdict: ClassCode,
+): TaughtClass | null {
+  if (features.length !== origin.length) throw new InputError("The lesson does not fit this classifier's features.");
+  const near = classes.filter(
+    ({ label, centre, leastCosine }) => label !== verdict && dot(centre, features) >= leastCosine,
+  );
+  if (!near.length) return null;
+  const probabilities = classProbabilities(nodes, directionFrom(origin, features));
+  const found = near.map(({ label }) => ({ label, confidence: probabilities.get(label) ?? 0 }));
+  return found.find(({ confidence }) => confidence > 0.5) ?? null;
+}

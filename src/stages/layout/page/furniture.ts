@@ -1,0 +1,100 @@
+/** Running heads, page numbers, logos and watermarks: what comes back in the same place, page after page. */
+import { commonest, least, tally } from '../../../core/collections.ts';
+import { centre, collide, height, overlapY, type Box } from '../../../core/geometry.ts';
+import { turnBox } from './boxes.ts';
+import { parseLabel } from '../captions/labels.ts';
+import { pageBox, type Line, type Sheet, type SheetMark } from './sheet.ts';
+
+/** The shares of the page's height and width that count as its margins. */
+const MARGIN = { y: 0.115, x: 0.075 };
+/** The share of the page's height down to which a book sets its running head. */
+const LOWEST_HEAD = 0.135;
+/** In points. Places are rounded to this. */
+const GRID = 4;
+/** In points. Smaller type that comes back in mid-page is the axis of a series of charts. */
+const WATERMARK_SIZE = 20;
+/** A line of this many characters is running text, which artwork is never printed across. */
+const LONG_LINE = 45;
+/** In long lines. */
+const PAGE_OF_TEXT = 15;
+
+export function withoutFurniture(sheets: Sheet[]): Sheet[] {
+  const pagesWith = (keys: (sheet: Sheet) => string[]): Map<string, number> =>
+    tally(
+      sheets.flatMap((sheet) => [...new Set(keys(sheet))]),
+      (key) => key,
+    );
+  const lineCounts = pagesWith(({ lines }) => lines.map(lineKey));
+  const markCounts = pagesWith(({ marks }) => marks.map(markKey));
+  const inMargins = sheets.length > 5 ? 3 : 2;
+  const anywhere = Math.max(3, sheets.length / 2);
+
+  const acrossText = pagesWith(({ marks, lines }) => {
+    const prose = lines.filter(({ text }) => text.length > LONG_LINE).map(pageBox);
+    const repeated = marks.filter((mark) => (markCounts.get(markKey(mark)) ?? 0) >= anywhere);
+    return repeated.filter(({ box }) => prose.some((line) => collide(line, box, 2))).map(markKey);
+  });
+
+  return sheets.map((sheet) => {
+    const isRunning = (line: Line): boolean => {
+      const count = lineCounts.get(lineKey(line)) ?? 0;
+      if (count < inMargins || /^\(?\p{L}\)?$/u.test(line.text) || parseLabel(line.text)) return false;
+      return isInMargin(pageBox(line), sheet) || (count >= anywhere && line.size > WATERMARK_SIZE);
+    };
+    const running = new Set([...sheet.lines.filter(isRunning), ...numberedHead(sheet)]);
+    // The rest of a running head, such as a chapter's title, changes too often to be counted.
+    const heads = [...running].filter((line) => line.rotation === 0 && isInMargin(line.box, sheet, 'y'));
+    const isBesideHead = (line: Line): boolean =>
+      line.rotation === 0 &&
+      heads.some((head) => overlapY(head.box, line.box) > 0.6 * line.size) &&
+      !parseLabel(line.text);
+    const isDecoration = (mark: SheetMark): boolean => {
+      const key = markKey(mark);
+      return (
+        (acrossText.get(key) ?? 0) >= 2 || ((markCounts.get(key) ?? 0) >= inMargins && isInMargin(mark.box, sheet))
+      );
+    };
+    return {
+      ...sheet,
+      lines: sheet.lines.filter((line) => !running.has(line) && !isBesideHead(line)),
+      marks: sheet.marks.filter((mark) => !isDecoration(mark) && !isTint(mark, sheet)),
+    };
+  });
+}
+
+/** On a page of text, artwork keeps within the margins, and a tint that runs off the paper is the journal's. */
+function isTint({ kind, box }: SheetMark, { width, lines }: Sheet): boolean {
+  const runsOff = kind === 'block' && (box[0] < 1 || box[2] > width - 1);
+  return runsOff && lines.filter(({ text }) => text.length > LONG_LINE).length >= PAGE_OF_TEXT;
+}
+
+/** A page's number beside a few words, above all else, is a running head even if it never comes back. */
+function numberedHead(sheet: Sheet): Line[] {
+  const rotation =
+    commonest(
+      sheet.lines,
+      (line) => line.rotation,
+      ({ text }) => text.length,
+    ) ?? 0;
+  const lines = sheet.lines.filter((line) => line.rotation === rotation);
+  const page = turnBox([0, 0, sheet.width, sheet.height], 0, rotation);
+  const top = least(lines, ({ box }) => box[1]);
+  if (!top || top.box[3] - page[1] > LOWEST_HEAD * height(page)) return [];
+  const row = lines.filter(({ box }) => overlapY(box, top.box) > 0);
+  const [numbers, words] = [/^\d{1,5}$/, /\p{L}{3} .* .*\p{L}{3}|^[\d.]+ \p{Lu}{4}/u].map((kind) =>
+    row.filter(({ text }) => kind.test(text) && !parseLabel(text)),
+  );
+  const isClear = sheet.marks.every((mark) => mark.kind === 'rule' || turnBox(mark.box, 0, rotation)[1] > top.box[3]);
+  return row.length === 2 && numbers.length === 1 && words.length === 1 && isClear ? row : [];
+}
+
+function lineKey({ text, box, rotation }: Line): string {
+  return `${rotation} ${Math.round(centre(box)[1] / GRID)} ${Math.round(centre(box)[0] / (10 * GRID))} ${text.replace(/\d+/g, '#')}`;
+}
+
+const markKey = ({ box }: SheetMark): string => box.map((edge) => Math.round(edge / GRID)).join();
+
+function isInMargin(box: Box, { width, height }: Sheet, axis?: 'y'): boolean {
+  if (box[3] < MARGIN.y * height || box[1] > (1 - MARGIN.y) * height) return true;
+  return !axis && (box[2] < MARGIN.x * width || box[0] > (1 - MARGIN.x) * width);
+}

@@ -1,0 +1,59 @@
+/** Picks the few cuts through a region that the search for a lettered layout follows. */
+import { height, type Box } from '../../../core/geometry.ts';
+import type { Cut } from '../ink/cuts.ts';
+import type { Letter } from './letters.ts';
+
+const MOST_FOLLOWED = 6;
+/** Of the cuts that part the letters in the same way. */
+const MOST_ALIKE = 3;
+/** How much less promising than the best a cut may be, and than the best that parts the letters in the same way. */
+const MARGIN = 1.3;
+const MARGIN_ALIKE = 0.7;
+/** In the ink map's pixels. */
+const LEAST_SPACING = 8;
+/** Promise of a cut that passes just by a letter, within this many of the letter's heights. */
+const BY_LETTER = { before: 0.9, after: 0.45, through: -0.5, heights: 1.5 };
+const LEAST_WEIGHT = 0.3;
+
+/** Best first. Unless `mayBeUnread`, each side must have a letter. */
+export function promisingCuts(cuts: Cut[], region: Box, letters: Letter[], mayBeUnread: boolean): Cut[] {
+  const ranked = cuts
+    .map((cut) => weigh(cut, region, letters))
+    .filter(({ before }) => mayBeUnread || (before > 0 && before < letters.length))
+    .sort((a, b) => b.promise - a.promise);
+  const kept: typeof ranked = [];
+  for (const next of ranked) {
+    if (kept.length === MOST_FOLLOWED || next.promise < ranked[0].promise - MARGIN) break;
+    const alike = kept.filter(
+      ({ cut, parting, isAfter }) => cut.axis === next.cut.axis && parting === next.parting && isAfter === next.isAfter,
+    );
+    const isNew = alike.every(
+      ({ cut, promise }) => Math.abs(cut.to - next.cut.to) >= LEAST_SPACING && next.promise > promise - MARGIN_ALIKE,
+    );
+    if (isNew && alike.length < MOST_ALIKE) kept.push(next);
+  }
+  return kept.map(({ cut }) => cut);
+}
+
+/** `before` counts the letters on the cut's first side, and `parting` the likely ones. `isAfter` suits letters that stand below. */
+function weigh(cut: Cut, region: Box, letters: Letter[]) {
+  const { axis, from, to, score } = cut;
+  let [byNext, byLast, through, before, parting] = [0, 0, 0, 0, 0];
+  for (const { box, weight } of letters) {
+    const reach = BY_LETTER.heights * height(box);
+    const ahead = box[axis] + height(box) / 3 - to;
+    const behind = from - box[axis + 2] + height(box) / 3;
+    if (ahead >= 0) {
+      if (ahead < reach) byNext = Math.max(byNext, BY_LETTER.before * weight);
+    } else if (behind < 0) through = Math.max(through, weight);
+    else if (behind < reach && box[axis] - region[axis] > 2 * reach)
+      byLast = Math.max(byLast, BY_LETTER.after * weight);
+    if (box[axis] + box[axis + 2] < 2 * to) {
+      before++;
+      if (weight > LEAST_WEIGHT) parting++;
+    }
+  }
+  const offCentre = Math.abs(((from + to) / 2 - region[axis]) / (region[axis + 2] - region[axis]) - 0.5);
+  const promise = score + Math.max(byNext, byLast) + BY_LETTER.through * through - offCentre;
+  return { cut, before, parting, isAfter: byLast > byNext, promise };
+}

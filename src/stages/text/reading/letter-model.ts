@@ -1,0 +1,38 @@
+/**
+ * How usual a character is after the three before it. It is no dictionary, and is weighted lightly, so it settles only
+ * what the picture leaves open: I or l, O or 0, c or C. training/text/letter_model.py makes the table.
+ */
+import table from './letter-model.json' with { type: 'json' };
+
+const COSTS = new Map(Object.entries(table));
+const CONTEXT = 3;
+// In tenths of a nat.
+const BACKING_OFF = 12;
+const UNSEEN = 110;
+/** Keeps a character that is seen 19 times as clearly as its rival from being overruled. */
+const DEAREST = 64;
+/** Given back for each character, or leaving one out would always be cheapest. */
+const USUAL_COST = 34;
+/** Nats of evidence for each tenth of a nat of cost. */
+const WEIGHT = 0.045;
+
+const asCounted = (character = ' ') => (character >= '0' && character <= '9' ? '0' : character);
+
+export function favourOfNext(before: string, next: string): number {
+  let run = asCounted(next);
+  for (let back = 1; back <= CONTEXT && (back === 1 || run[0] !== ' '); back++) run = asCounted(before.at(-back)) + run;
+  let cost = UNSEEN + run.length * BACKING_OFF;
+  for (let dropped = run.length - 1; dropped >= 0; dropped--) {
+    const known = COSTS.get(run.slice(dropped));
+    if (known !== undefined) cost = known + dropped * BACKING_OFF;
+  }
+  return Math.exp(WEIGHT * (USUAL_COST - Math.min(cost, DEAREST)));
+}
+
+/** The table cannot see across a space, so it takes a confidence interval for chlorine. */
+const MISREAD_INTERVAL = { pattern: /9\d ?% \(?Cl\b/, favour: 0.02 };
+
+export function favourOf(text: string): number {
+  const start = MISREAD_INTERVAL.pattern.test(text) ? MISREAD_INTERVAL.favour : 1;
+  return [...`${text} `].reduce((product, next, i) => product * favourOfNext(text.slice(0, i), next), start);
+}
