@@ -1,6 +1,7 @@
-import { area, boundsOf, height, invert, mapQuad, quadOf, width, type Quad } from '../core/geometry.ts';
+import { invert, mapQuad, quadOf, type Quad } from '../core/geometry.ts';
 import { CLASS_CODES, NODE_NAMES, pathOf } from '../record/taxonomy.ts';
 import { createLayout } from './names.ts';
+import { outline } from './outline.ts';
 import { jsonArray, textStream } from './streams.ts';
 import type { ExportDocuments } from './types.ts';
 
@@ -34,32 +35,16 @@ async function* annotations(documents: ExportDocuments, images: object[]): Async
       const { width, height, toRecord } = await document.assets(index);
       const imageId = images.length + 1;
       images.push({ id: imageId, file_name: `${folder}/${figures[index].crop}`, width, height });
-      const annotate = (category: string, quad: Quad, score: number | undefined, attributes: object) => ({
-        id: ++id,
-        image_id: imageId,
-        category_id: CATEGORY_IDS.get(category),
-        ...outline(mapQuad(invert(toRecord), quad)),
-        iscrowd: 0,
-        score,
-        attributes,
-      });
+      const annotate = (category: string, quad: Quad, score: number | undefined, attributes: object) => {
+        const shape = outline(mapQuad(invert(toRecord), quad), { width, height });
+        const ids = shape && { id: ++id, image_id: imageId, category_id: CATEGORY_IDS.get(category) };
+        return shape ? [{ ...ids, ...shape, iscrowd: 0, score, attributes }] : [];
+      };
       for (const { modality, box, label } of figure.panels) {
-        yield annotate(modality?.code ?? 'panel', quadOf(box), modality?.confidence, {
-          label,
-          subclass: modality?.subclass,
-        });
+        const attributes = { label, subclass: modality?.subclass };
+        yield* annotate(modality?.code ?? 'panel', quadOf(box), modality?.confidence, attributes);
       }
-      for (const { quad, confidence, text } of figure.text) yield annotate('text', quad, confidence, { text });
+      for (const { quad, confidence, text } of figure.text) yield* annotate('text', quad, confidence, { text });
     }
   }
-}
-
-function outline(quad: Quad): object {
-  const box = boundsOf(quad);
-  const round = (value: number) => Math.round(value * 100) / 100;
-  return {
-    bbox: [box[0], box[1], width(box), height(box)].map(round),
-    area: round(area(box)),
-    segmentation: [quad.flat().map(round)],
-  };
 }

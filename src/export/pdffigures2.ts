@@ -17,13 +17,16 @@ async function* entries(documents: ExportDocuments): AsyncGenerator<object> {
 
 /** Scripts written for PDFFigures expect every field, so a missing caption is empty, not null. */
 export function pdffiguresEntry({ number, page, box, caption, text }: Figure): object {
+  // The format has one page for both boxes.
+  const isBeside = caption?.page === page;
   return {
     name: number ?? '',
     figType: 'Figure',
     page: page - 1,
     caption: caption ? `${caption.label} ${caption.text}`.trim() : '',
     imageText: text.flatMap((line) => line.words.map((word) => word.text)),
-    captionBoundary: boundary(caption?.box ?? [box[0], box[3], box[0], box[3]]),
+    captionBoundary: boundary(isBeside ? caption.box : [box[0], box[3], box[0], box[3]]),
+    ...(caption && !isBeside && { captionPage: caption.page - 1 }),
     regionBoundary: boundary(box),
   };
 }

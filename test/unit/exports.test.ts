@@ -3,10 +3,12 @@ import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import type { Quad } from '../../src/core/geometry.ts';
 import { recordSchema, type DocumentRecord } from '../../src/record/schema.ts';
 import { FORMAT_KEYS, type FormatKey } from '../../src/export/format-keys.ts';
 import { FORMATS } from '../../src/export/formats.ts';
 import { createNamer, safeName } from '../../src/export/names.ts';
+import { outline } from '../../src/export/outline.ts';
 import { assets, caption, figure, line, record } from '../fixtures/records.ts';
 
 const tools = { cutOut: async (box: number[]) => new Blob([String(box)]) };
@@ -75,6 +77,31 @@ describe('COCO', () => {
     const zip = unzipSync(await bytes('zip', record(), record()));
     expect(images.map((image: { file_name: string }) => strFromU8(zip[image.file_name]))).toEqual(['crop', 'crop']);
   });
+
+  it("gives a slanted line its polygon's area, cuts what juts out of the image, and drops what misses it", async () => {
+    const diamond: Quad = [
+      [150, 210],
+      [160, 220],
+      [150, 230],
+      [140, 220],
+    ];
+    const text = [{ ...line('slanted'), quad: diamond }, line('juts', 295, 196), line('misses', 310)];
+    const { annotations } = await json('coco', record('a.pdf', [figure({ text })]));
+    expect(annotations.slice(2)).toMatchObject([
+      { id: 3, bbox: [80, 20, 40, 40], area: 800 },
+      { id: 4, bbox: [390, 0, 10, 8], area: 80 },
+    ]);
+  });
+
+  it('keeps every outline inside its image', async () => {
+    const point = fc.tuple(fc.integer({ min: -90, max: 190 }), fc.integer({ min: -90, max: 190 }));
+    await fc.assert(
+      fc.property(fc.tuple(point, point, point, point), (quad) => {
+        const corners = outline(quad, { width: 100, height: 100 })?.segmentation[0] ?? [];
+        expect(corners.filter((at) => !(at >= 0 && at <= 100))).toEqual([]);
+      }),
+    );
+  });
 });
 
 describe('PDFFigures 2.0', () => {
@@ -87,6 +114,12 @@ describe('PDFFigures 2.0', () => {
         regionBoundary: { x1: 100, y1: 200, x2: 300, y2: 300 },
       },
     ]);
+  });
+
+  it("gives a caption on another page no box on the artwork's page", async () => {
+    const [entry] = await json('pdffigures2', record('a.pdf', [figure({ page: 3 })]));
+    expect(entry).toMatchObject({ page: 2, captionPage: 1, caption: 'Figure 1. Levels.' });
+    expect(entry.captionBoundary).toEqual({ x1: 100, y1: 300, x2: 100, y2: 300 });
   });
 });
 
