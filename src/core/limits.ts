@@ -8,6 +8,8 @@ export const LIMITS = {
   drawnPixels: 400_000_000,
   /** Larger artwork is scaled down to this, which every browser's canvas can hold. */
   cropPixels: 16_000_000,
+  /** Likewise for its longer side. */
+  cropSide: 32_767,
   /** What the streams of one PDF page may unpack to, beside the pixels of its pictures. */
   streamBytes: 200_000_000,
   /** Drawing steps on one PDF page. A letter counts as one, and a segment of a path as a quarter. */

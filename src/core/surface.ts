@@ -1,3 +1,8 @@
+import { LIMITS } from './limits.ts';
+
+/** The most that Safari on iOS allows a canvas. Other browsers allow sixteen times as much. */
+const MAX_CANVAS_PIXELS = 4096 * 4096;
+
 export interface Surface {
   canvas: OffscreenCanvas;
   context: OffscreenCanvasRenderingContext2D;
@@ -9,4 +14,26 @@ export function createSurface(width: number, height: number): Surface {
   const context = canvas.getContext('2d', { willReadFrequently: true });
   if (!context) throw new Error('The browser has no memory left for a canvas.');
   return { canvas, context };
+}
+
+/** The largest scale, up to `scale`, at which `width` by `height` fits a canvas in every browser. */
+export function limitScale(scale: number, width: number, height: number): number {
+  return Math.min(scale, Math.sqrt(LIMITS.cropPixels / (width * height)), LIMITS.cropSide / Math.max(width, height));
+}
+
+let hasLargeCanvases: boolean | undefined;
+
+/** `pixels`, or fewer where this browser has no canvas that large. Only drawing on one tells. */
+export function limitCanvasPixels(pixels: number): number {
+  try {
+    if (hasLargeCanvases === undefined) {
+      const { canvas, context } = createSurface(4096, MAX_CANVAS_PIXELS / 4096 + 1);
+      context.fillRect(0, 0, 1, 1);
+      hasLargeCanvases = context.getImageData(0, 0, 1, 1).data[3] > 0;
+      canvas.width = 0;
+    }
+  } catch {
+    hasLargeCanvases = false;
+  }
+  return hasLargeCanvases ? pixels : Math.min(pixels, MAX_CANVAS_PIXELS);
 }

@@ -2,7 +2,7 @@ import { getDocument, PasswordResponses, VerbosityLevel } from 'pdfjs-dist/legac
 import { InputError, messageOf, PasswordError } from '../../core/errors.ts';
 import { withAllowance } from './parser/allowance.ts';
 import { CanvasFactory, FilterFactory } from './drawing/canvas-factories.ts';
-import { MAX_DECODED_PIXELS } from './parser/deferred-pictures.ts';
+import { maxDecodedPixels } from './parser/deferred-pictures.ts';
 import { loadPage, type LoadedPage } from './load-page.ts';
 import { PageCache } from './page-cache.ts';
 import { startParser } from './parser/parser-port.ts';
@@ -18,10 +18,12 @@ export interface OpenOptions {
   /** The absolute URL of the folder with pdf.js's wasm/, cmaps/, standard_fonts/ and iccs/, ending in a slash. */
   assets: string;
   password?: string;
+  /** Options of pdf.js for another way of drawing. */
+  drawing?: object;
 }
 
 /** Takes `data` over: the caller's buffer is left empty. */
-export async function openPdf(data: ArrayBuffer, { assets, password }: OpenOptions): Promise<Pdf> {
+export async function openPdf(data: ArrayBuffer, { assets, password, drawing }: OpenOptions): Promise<Pdf> {
   const verbosity = VerbosityLevel.ERRORS;
   const worker = startParser(verbosity);
   const task = getDocument({
@@ -34,12 +36,13 @@ export async function openPdf(data: ArrayBuffer, { assets, password }: OpenOptio
     ownerDocument: { fonts: (globalThis as { fonts?: FontFaceSet }).fonts } as never,
     fontExtraProperties: true,
     isImageDecoderSupported: true,
-    canvasMaxAreaInBytes: 4 * MAX_DECODED_PIXELS,
+    canvasMaxAreaInBytes: 4 * maxDecodedPixels(),
     useWorkerFetch: true,
     wasmUrl: `${assets}wasm/`,
     cMapUrl: `${assets}cmaps/`,
     standardFontDataUrl: `${assets}standard_fonts/`,
     iccUrl: `${assets}iccs/`,
+    ...drawing,
   });
   const close = async (): Promise<void> => {
     await task.destroy();

@@ -69,6 +69,7 @@ export class CanvasFactory {
     Object.defineProperties(surface.context, {
       filter: { get: () => pending, set: (name: string) => (pending = name) },
       drawImage: {
+        writable: true,
         value(source: OffscreenCanvas, ...place: number[]) {
           const filter = filters.get(pending);
           pending = 'none';

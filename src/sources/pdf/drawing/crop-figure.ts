@@ -1,33 +1,27 @@
-import { least } from '../../../core/collections.ts';
 import type { Crop, Cropped } from '../../crop.ts';
 import {
   area,
   boundsOf,
   collide,
   compose,
-  height,
   intersection,
   invert,
   mapBox,
   mapQuad,
   shareInside,
   TURNS,
-  width,
   type Box,
   type Matrix,
 } from '../../../core/geometry.ts';
 import type { Pixels } from '../../../core/pixels.ts';
 import type { Placement, TextLine } from '../../../record/schema.ts';
-import type { Mark, TextRun } from '../content/content.ts';
+import type { TextRun } from '../content/content.ts';
 import type { Pdf } from '../open-pdf.ts';
-import { limitScale, render } from './render.ts';
+import { pixelGrid } from './pixel-grid.ts';
+import { render } from './render.ts';
 import { pixelsOf } from '../../pictures/canvas.ts';
 import { mayBeScan } from '../../../stages/layout/scan/read-scan.ts';
 
-/** Pixels per point for text and vector art: 300 dpi. */
-const VECTOR_SCALE = 300 / 72;
-/** A picture smaller than this share of the figure, such as an icon or a scale bar, does not set its resolution. */
-const MIN_PICTURE_SHARE = 0.02;
 /** A pixel is paper when no channel is darker than this, which allows for the noise of JPEG. */
 const PAPER = 240;
 
@@ -61,24 +55,6 @@ export function cropFigure(pdf: Pdf, { page, box, rotation }: Placement): Promis
 }
 
 const shift = (matrix: Matrix, x: number, y: number): Matrix => compose([1, 0, 0, 1, -x, -y], matrix);
-
-/** From points to pixels. The sharpest picture falls on whole pixels, so that it is copied and not resampled. */
-function pixelGrid(box: Box, marks: Mark[], hasText: boolean): Matrix {
-  const pictures = marks.flatMap(({ box: own, density }) => (density ? [{ box: own, density }] : []));
-  const large = pictures.filter((picture) => shareInside(box, picture.box) >= MIN_PICTURE_SHARE);
-  const sharpest = least(
-    large.length || pictures.length < marks.length ? large : pictures,
-    ({ density }) => -Math.max(...density),
-  );
-  const [across, down] = sharpest?.density ?? [0, 0];
-  const native = Math.max(across, down);
-  const hasVectors =
-    hasText || !sharpest || marks.some(({ kind, box: own }) => kind !== 'picture' && shareInside(own, box) > 0.5);
-  const scale = limitScale(hasVectors ? Math.max(native, VECTOR_SCALE) : native, width(box), height(box));
-  const [x, y] = scale === native && Math.min(across, down) > 0.98 * native ? [across, down] : [scale, scale];
-  const [left, top] = sharpest?.box ?? box;
-  return [x, 0, 0, y, -left * x, -top * y];
-}
 
 /** The whole picture when it is blank. */
 function inkBounds({ width, height, data }: Pixels): Box {

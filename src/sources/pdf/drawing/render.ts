@@ -1,24 +1,16 @@
 import { grow, invert, mapBox, type Matrix } from '../../../core/geometry.ts';
 import { LIMITS } from '../../../core/limits.ts';
-import { createSurface, type Surface } from '../../../core/surface.ts';
+import { createSurface, limitScale, type Surface } from '../../../core/surface.ts';
 import type { DeferredPicture } from '../parser/deferred-pictures.ts';
 import type { LoadedPage } from '../load-page.ts';
 import type { Pdf } from '../open-pdf.ts';
 import { paint } from './paint.ts';
-
-/** The longest side that every browser allows a canvas. */
-const MAX_SIDE = 16384;
 
 const WARNINGS = {
   damaged: 'A picture on this page is damaged and is left blank.',
   tooLarge: `A picture on this page is past the limit of ${LIMITS.picturePixels / 1e6} million pixels and is left blank.`,
   tooMany: `The pictures on this page are past the limit of ${LIMITS.drawnPixels / 1e6} million pixels together. Some are left blank.`,
 };
-
-/** The largest scale, up to `scale`, at which `width` by `height` stays within the limits. */
-export function limitScale(scale: number, width: number, height: number): number {
-  return Math.min(scale, Math.sqrt(LIMITS.cropPixels / (width * height)), MAX_SIDE / Math.max(width, height));
-}
 
 export interface Rendering extends Surface {
   /** About the pictures in it that are left blank. */

@@ -1,6 +1,7 @@
 /** pdf.js decodes every picture of a page as it parses it. Here each waits until something is drawn that shows it. */
 import { ImageKind } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { LIMITS } from '../../../core/limits.ts';
+import { limitCanvasPixels } from '../../../core/surface.ts';
 import { withAllowance } from './allowance.ts';
 import {
   ColorSpaceUtils,
@@ -14,7 +15,7 @@ import {
 import { jpegPixels } from './jpeg.ts';
 
 /** pdf.js scales a larger picture down as it decodes it. */
-export const MAX_DECODED_PIXELS = 64e6;
+export const maxDecodedPixels = (): number => limitCanvasPixels(64e6);
 /** A small picture may be painted many times over, as the markers of a chart are. */
 const SMALL_PIXELS = 250_000;
 /** A picture's samples pass through up to two buffers, each of up to twice their size. */
@@ -95,7 +96,7 @@ PDFImage.prototype.createImageData = function (forceRgba, asBitmap) {
   const layers = [this, this.smask, this.mask].flatMap((part) => (part && 'image' in part ? [part] : []));
   // A bitmap is one more copy of the pixels, but only that way are JPEGs fast and large pictures scaled down.
   const wantsBitmap =
-    this.image instanceof JpegStream || pixelsIn(size) < SMALL_PIXELS || pixelsIn(size) > MAX_DECODED_PIXELS;
+    this.image instanceof JpegStream || pixelsIn(size) < SMALL_PIXELS || pixelsIn(size) > maxDecodedPixels();
   const decode = (): Promise<Decoded> => {
     this.colorSpace &&= plainest(this.colorSpace);
     return createImageData.call(this, false, wantsBitmap);
@@ -110,7 +111,7 @@ PDFImage.createMask = (stencil) => {
   // The parser itself needs the pixels of a glyph, and turns a single pixel into a rectangle.
   if (!isOutsideFont || pixelsIn(size) === 1) return createMask(stencil);
   const decode = (): Promise<Decoded> =>
-    createMask({ image, isOffscreenCanvasSupported: pixelsIn(size) > MAX_DECODED_PIXELS });
+    createMask({ image, isOffscreenCanvasSupported: pixelsIn(size) > maxDecodedPixels() });
   const picture = new DeferredPicture(size, { layers: [{ ...size, image, numComps: 1, bpc: 1 }], decode });
   // The parser copies a stencil's size into its operator, and the renderer makes a canvas that large.
   return Promise.resolve(pixelsIn(size) > LIMITS.picturePixels ? picture : Object.assign(picture, size));

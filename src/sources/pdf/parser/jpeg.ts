@@ -1,5 +1,6 @@
 /** Has the browser decode JPEGs wherever it can, which is several times faster than pdf.js's own decoder. */
 import { imageMeta } from 'image-meta';
+import { limitCanvasPixels } from '../../../core/surface.ts';
 import { drawRegion, pixelsOf } from '../../pictures/canvas.ts';
 import { JpegStream, type Stream } from './internals.ts';
 
@@ -31,7 +32,8 @@ JpegStream.prototype.getImageData = async function (length, options) {
   const { drawWidth: width, drawHeight: height } = this;
   const channels = length / (width * height);
   const isPlain = !this.forceRGB && !this.forceRGBA && (channels === 1 || channels === 3);
-  const bitmap = isPlain ? await this.getTransferableImage() : null;
+  const fitsCanvas = limitCanvasPixels(width * height) === width * height;
+  const bitmap = isPlain && fitsCanvas ? await this.getTransferableImage() : null;
   const pixels =
     bitmap?.width === width && bitmap.height === height && pixelsOf(drawRegion(bitmap, [0, 0, width, height]));
   bitmap?.close();
