@@ -23,17 +23,21 @@ export function limitScale(scale: number, width: number, height: number): number
 
 let hasLargeCanvases: boolean | undefined;
 
-/** `pixels`, or fewer where this browser has no canvas that large. Only drawing on one tells. */
+/** `pixels`, or fewer where this browser has no canvas that large. */
 export function limitCanvasPixels(pixels: number): number {
-  try {
-    if (hasLargeCanvases === undefined) {
-      const { canvas, context } = createSurface(4096, MAX_CANVAS_PIXELS / 4096 + 1);
-      context.fillRect(0, 0, 1, 1);
-      hasLargeCanvases = context.getImageData(0, 0, 1, 1).data[3] > 0;
-      canvas.width = 0;
-    }
-  } catch {
-    hasLargeCanvases = false;
-  }
+  // Only drawing tells, which is slow, so the browsers that are known to have them are spared it.
+  hasLargeCanvases ??= /(Chrome|Firefox)\//.test(navigator.userAgent) || canDrawOnLargeCanvas();
   return hasLargeCanvases ? pixels : Math.min(pixels, MAX_CANVAS_PIXELS);
+}
+
+function canDrawOnLargeCanvas(): boolean {
+  try {
+    const { canvas, context } = createSurface(4096, MAX_CANVAS_PIXELS / 4096 + 1);
+    context.fillRect(0, 0, 1, 1);
+    const [, , , opacity] = context.getImageData(0, 0, 1, 1).data;
+    canvas.width = 0;
+    return opacity > 0;
+  } catch {
+    return false;
+  }
 }

@@ -18,7 +18,7 @@ const SMALL_CANVASES = `{
 }`;
 
 it('needs no canvas larger than iOS allows', async () => {
-  const page = await app.newPage();
+  const page = await app.newPage({ userAgent: 'Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Safari/604.1' });
   await page.route(/\/assets\/(page|vision)-[\w-]{8}\.js$/, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: SMALL_CANVASES + (await response.text()) });
