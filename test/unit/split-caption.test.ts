@@ -23,10 +23,22 @@ test.each([
   ['Title. (a) and (b) Liver. (c)–(e) Skin.', { a: 'Liver.', b: 'Liver.', c: 'Skin.', d: 'Skin.', e: 'Skin.' }],
   ['Read mapping (A) Pipeline. It is fast. (B) Flags.', { A: 'Pipeline. It is fast.', B: 'Flags.' }],
   ['Cells in (a) liver; (b) skin.', { a: 'Cells in liver', b: 'Cells in skin.' }],
-  ['Mass of (a) fat and (b) bone. In g. (c) Age.', { a: 'Mass of fat', b: 'Mass of bone. In g.', c: 'Age.' }],
+  ['Mass of (a) fat and (b) bone. In g. (c) Age.', { a: 'Mass of fat. In g.', b: 'Mass of bone. In g.', c: 'Age.' }],
   ['Urea (A), pressure (SBP; B) and mass (C).', { A: 'Urea.', B: 'pressure (SBP).', C: 'mass.' }],
   ['(A) Gene. (B) Gel with primers (D-R).', { A: 'Gene.', B: 'Gel with primers (D-R).' }],
   ['(A, B) Fat (A) and bone (B).', { A: 'Fat (A) and bone (B).', B: 'Fat (A) and bone (B).' }],
+  ['Mass of fat (A) and bone (B) in mice.', { A: 'Mass of fat in mice.', B: 'Mass of bone in mice.' }],
+  ['Cells in fat (a) and in old bone (b).', { a: 'Cells in fat.', b: 'Cells in old bone.' }],
+  ['Fat (a) and bone (b). c, Skin. d, Hair.', { a: 'Fat.', b: 'bone.', c: 'Skin.', d: 'Hair.' }],
+  ['Fat, Related to Table 2 (A) Cells. (B) Blot.', { A: 'Cells.', B: 'Blot.' }],
+  ['[(A) and (B)] Fat. (C) Bone.', { A: 'Fat.', B: 'Fat.', C: 'Bone.' }],
+  ['(A) Cells, counted in (B). (B) Counts.', { A: 'Cells, counted in (B).', B: 'Counts.' }],
+  ['(a) Clusters (A–C). (b) Genes.', { a: 'Clusters (A–C).', b: 'Genes.' }],
+  ['a, Binding of (b)Cas9. b, Rates.', { a: 'Binding of (b)Cas9.', b: 'Rates.' }],
+  ['(A) Fat. (B) Bone. See also Figure S1.', { A: 'Fat.', B: 'Bone.' }],
+  ['(A) Fat. (B) Bone. All data are means.', { A: 'Fat. All data are means.', B: 'Bone. All data are means.' }],
+  ['(A) Fat. (B) Bone. Data are as in (A).', { A: 'Fat.', B: 'Bone. Data are as in (A).' }],
+  ['a, Fat. b, Bone. Data in a mouse.', { a: 'Fat.', b: 'Bone. Data in a mouse.' }],
 ])('splits "%s"', (caption, parts) => {
   expect(Object.fromEntries(splitCaption(caption))).toEqual(parts);
 });
@@ -46,6 +58,28 @@ test.each([
 test('matches labels in either case, and gives null to the rest', () => {
   expect(panelCaptions('(a) Liver. (b) Kidney.', ['B', 'a', 'C', null])).toEqual(['Kidney.', 'Liver.', null, null]);
   expect(panelCaptions(null, ['A'])).toEqual([null]);
+});
+
+test.each(['Scale bars in a–c, 5 µm.', 'Scale bars, 5 µm (a, b) and 1 mm (c).', 'Error bars in (a)–(c) show SD.'])(
+  '"%s" reaches the panels that it names, and no other',
+  (remark) => {
+    const parts = panelCaptions(`a, Fat. b, Bone. c, Skin. d, Counts. ${remark}`, [...'abcd']);
+    expect(parts).toEqual([`Fat. ${remark}`, `Bone. ${remark}`, `Skin. ${remark}`, 'Counts.']);
+  },
+);
+
+test('leaves a sentence whole where its items would not stand alone', () => {
+  const sentence = 'Fat (A, B) and bone (C, D) were seen before (A, C) and after the dose (B, D).';
+  expect(panelCaptions(sentence, [...'ABCD'])).toEqual(Array(4).fill(sentence));
+});
+
+test.each([
+  ['(A) Mice. (A1) Fat. (A2) Bone. (B) Skin.', ['A1', 'A2', 'B'], ['Mice. Fat.', 'Mice. Bone.', 'Skin.']],
+  ['(A) Fat. (A’) Closer. (B) Skin.', ['A', 'A′', 'B'], ['Fat.', 'Fat. Closer.', 'Skin.']],
+  ['(A) Fat. (A’) Closer. (B) Skin.', ['A', 'B'], ['Fat. Closer.', 'Skin.']],
+  ['(a) Mice. (i) Fat. (ii) Bone. (b) Skin.', ['a(i)', 'a(ii)', 'b'], ['Mice. Fat.', 'Mice. Bone.', 'Skin.']],
+])('gives the parts of a letter in "%s" to %j', (caption, labels, parts) => {
+  expect(panelCaptions(caption, labels)).toEqual(parts);
 });
 
 test('gives back the parts that a caption was built from', async () => {

@@ -6,11 +6,13 @@ export interface Marker {
   end: number;
   /** As printed, with ranges spelt out. */
   letters: string[];
+  /** Where it names only parts of its letters: "A1", "A′". */
+  parts?: string[];
 }
 
-/** Before a letter, these words make it a reference to a panel or part of a name. */
+/** Before a letter, these words make it a panel of another figure or part of a name. */
 const REFERENCE =
-  /(?:\b(?:as|than|described|shown|data|those|that) (?:in|for)|\b(?:see|figs?|figures?|table|vitamin|cytochrome|chlorophyll)\.? ?S?\d*|\bpanels? from) ?$/i;
+  /(?:\b(?:as|than) (?:in|for)|\b(?:see|figs?|figures?|table|vitamin|cytochrome|chlorophyll)\.? ?S?\d*|\bpanels? from) ?$/i;
 /** After a letter, this makes it a mark of significance: "a = p < 0.05". */
 const FOOTNOTE = /^[ ,:=]*(?:[pP] ?(?:value )?[<≤=]|(?:statistically )?significant(?:ly)? differen)/;
 /** Markers with only this between them are one: "(a) and (b)", "(c)–(e)". */
@@ -18,7 +20,7 @@ const JOINT = /^(?: ?[-–—−‐,&] ?|,? (?:and|to) )$/;
 const LONGEST_LOOSE_RANGE = 4;
 /** From here on, the letters of a reaction scheme name its steps. */
 const REACTION_STEPS =
-  /\b(?:rea(?:gents?|ctants?) (?:and|&) (?:reaction )?(?:conditions|reagents)|(?:reaction conditions|reagents):).*/is;
+  /\b(?:rea(?:gents?|ctants?) (?:and|&) (?:reaction )?(?:conditions|reagents)|(?<![a-z] )reaction conditions:|reagents:).*/is;
 const CLAUSE_START = String.raw`(?<=^|[.:;!?)] )`;
 /** Bold type is lost in plain text, so within a sentence "a" is the article unless it is the last before "b". */
 const BARE_IN_SENTENCE = String.raw`(?:${CLAUSE_START}|(?<=[\p{L},] )(?!a (?!(?:(?! a |\. ).){0,300} b[ ,])))`;
@@ -26,10 +28,17 @@ const BARE_IN_SENTENCE = String.raw`(?:${CLAUSE_START}|(?<=[\p{L},] )(?!a (?!(?:
 /** The letter that closes a remark in brackets: "(systolic pressure; B)". */
 const AFTER_REMARK = String.raw`[,;] (?<=\([^(),;]{1,30}[^\s(),;]{2}[,;] )(?=\p{L}\))`;
 
+const SUFFIX = String.raw`(?:[′'’″‴]+|\d|-?i{1,3})`;
+
+/** The pattern of "a", "a–c" or "a, c and e", as one group. */
+export function listOf(letter: string): string {
+  const item = `${letter}${SUFFIX}?`;
+  return String.raw`(${item}(?:(?: ?[-–—−‐,&+/] ?|,? (?:and|to|through|e|y|und|et) )${item})*)`;
+}
+
 /** From the least ambiguous to the most. */
 function styles(letter: string): RegExp[] {
-  const item = String.raw`${letter}(?:[′'’″]+|\d|-?i{1,3})?`;
-  const list = String.raw`(${item}(?:(?: ?[-–—−‐,&+/] ?|,? (?:and|to|e|y|und|et) )${item})*)`;
+  const list = listOf(letter);
   return [
     String.raw`(?:(?<!\p{L})[([] ?(?:[Pp]anels? )?|${AFTER_REMARK})${list} ?(?:[)\]]|[,;:] [^()]{2,30}\))`,
     String.raw`(?<=^| )(?<!\([^()]{0,80})${list} ?\)`,
@@ -43,29 +52,78 @@ const [CAPITALS, SMALL_LETTERS] = ['[A-Z]', '[a-z]'].map(styles);
 
 /** Empty unless the caption names at least A and B. */
 export function findMarkers(caption: string): Marker[] {
-  // Beside "(A)" and "(B)", small letters name bars, lanes or tiles.
-  const outranked = longestRun(caption, CAPITALS.slice(0, 1)).length > 0;
-  return longestRun(caption, outranked ? CAPITALS : CAPITALS.flatMap((style, i) => [style, SMALL_LETTERS[i]]));
+  const [capitals, small] = [CAPITALS, SMALL_LETTERS].map((all) => all.map((style) => markersIn(caption, style)));
+  const openersOf = (markers: Marker[]) => markers.filter(({ start, end }) => opensSentence(caption, start, end));
+  // Beside "(A)" and "(B)", small letters name bars, lanes or tiles, unless it is they that open the sentences.
+  const smallLead = openersOf(small[0]).length > Math.max(1, openersOf(capitals[0]).length);
+  if (smallLead) return longestRun(readingsOf(small, openersOf));
+  const [first, second] = [capitals, small].map((found) => readingsOf(found, openersOf));
+  return longestRun(longestRun([capitals[0]]).length > 0 ? first : first.flatMap((reading, i) => [reading, second[i]]));
 }
 
-/** The markers of the first style that names the longest run of letters from A. */
-function longestRun(caption: string, candidates: RegExp[]): Marker[] {
+/**
+ * Each style alone and with the letters in brackets, since a journal that opens sentences with "a," brackets the letters
+ * within them: "a,b, Liver (a) and skin (b). c, Bone." Last come the openers of all styles together.
+ */
+function readingsOf([bracketed, ...others]: Marker[][], openersOf: (markers: Marker[]) => Marker[]): Marker[][] {
+  const mixed = others.flatMap((own) => {
+    const openers = openersOf(own);
+    return openers.length > 0 ? [merged(bracketed, openers), merged(bracketed, own)] : [own, []];
+  });
+  const all = others.map(openersOf).reduce(merged, bracketed);
+  const bracketsTrail =
+    openersOf(bracketed).length === 0 && openersOf(all).length > 1 && /a/i.test(openersOf(all)[0].letters[0]);
+  return [bracketsTrail ? all : [], bracketed, ...mixed, all];
+}
+
+function merged(first: Marker[], second: Marker[]): Marker[] {
+  const apart = second.filter((a) => first.every((b) => a.end <= b.start || b.end <= a.start));
+  return [...first, ...apart].sort((a, b) => a.start - b.start);
+}
+
+/** The first reading that names the longest run of letters from A. */
+function longestRun(readings: Marker[][]): Marker[] {
   let best: Marker[] = [];
-  for (const style of candidates) {
-    const found = [...caption.replace(REACTION_STEPS, '').matchAll(style)]
-      .filter(({ index }) => !REFERENCE.test(caption.slice(Math.max(0, index - 20), index)))
-      .filter((match) => !FOOTNOTE.test(caption.slice(match.index + match[0].length)))
-      .map((match) => ({ start: match.index, end: match.index + match[0].length, letters: spellOut(match[1]) }));
-    const markers = joinNeighbours(caption, found).filter(followsOn);
-    const run = runFromA(
-      markers.flatMap(({ letters }) => letters),
-      2,
-    );
+  for (const markers of readings) {
+    const run = runFromA(namedLetters(markers), 2);
     if (run.length > Math.max(1, namedLetters(best).length)) {
       best = markers.filter(({ letters }) => letters.every((letter) => run.includes(letter)));
     }
   }
   return best;
+}
+
+const opensSentence = (caption: string, start: number, end: number): boolean =>
+  /(?:^|[.!?] )$/.test(caption.slice(Math.max(0, start - 2), start)) &&
+  (caption.startsWith('Panel', start) || /^ \P{Ll}/u.test(caption.slice(end, end + 2)));
+
+function markersIn(caption: string, style: RegExp): Marker[] {
+  const found = [...caption.replace(REACTION_STEPS, '').matchAll(style)].flatMap(({ 0: whole, 1: list, index }) => {
+    const [end, letters] = [index + whole.length, spellOut(list)];
+    const after = caption.slice(end, end + 40);
+    // A title without a full stop may end in "Related to Figure 3".
+    const endsTitle = /a/i.test(letters[0]) && /^ \p{Lu}/u.test(after) && /\d $/.test(caption.slice(0, index));
+    const isReference =
+      !endsTitle &&
+      !opensSentence(caption, index, end) &&
+      REFERENCE.test(caption.slice(Math.max(0, index - 20), index));
+    // Brackets that run into a word make a prefix optional: "binding of (d)Cas9".
+    const isPrefix =
+      /^\p{L}/u.test(after) && /[\p{L}\d] $/u.test(caption.slice(index - 2, index)) && /^\([a-z]\)$/.test(whole);
+    return isReference || isPrefix || FOOTNOTE.test(after) ? [] : [{ start: index, end, letters, ...partsIn(list) }];
+  });
+  // Science puts a second pair of brackets round several: "[(E) and (F)]".
+  return joinNeighbours(caption, found)
+    .filter(followsOn)
+    .map((marker) => {
+      const isWrapped = caption[marker.start - 1] === '[' && caption[marker.end] === ']';
+      return isWrapped ? { ...marker, start: marker.start - 1, end: marker.end + 1 } : marker;
+    });
+}
+
+function partsIn(list: string): Pick<Marker, 'parts'> {
+  const items = list.split(/,? and |, ?/);
+  return items.every((item) => new RegExp(`^.${SUFFIX}$`).test(item)) ? { parts: items } : {};
 }
 
 /** A long range that starts after a gap is a name, such as the primers "(F-R)". */
@@ -83,6 +141,7 @@ function joinNeighbours(caption: string, markers: Marker[]): Marker[] {
       const bridged = spellOut(last.letters[last.letters.length - 1] + joint + marker.letters[0]);
       last.letters = [...new Set([...last.letters, ...bridged, ...marker.letters])];
       last.end = marker.end;
+      if (last.parts) last.parts = marker.parts && [...last.parts, ...marker.parts];
     } else joined.push({ ...marker });
   }
   return joined;
@@ -103,11 +162,11 @@ export function runFromA(letters: string[], bridge: 1 | 2): string[] {
   return alphabet.slice(0, length);
 }
 
-function spellOut(list: string): string[] {
+export function spellOut(list: string): string[] {
   const plain = list
-    .replace(/(?<=\p{L})(?:[′'’″]+|\d|-?i{1,3})(?!\p{L})/gu, '')
+    .replace(new RegExp(String.raw`(?<=\p{L})${SUFFIX}(?!\p{L})`, 'gu'), '')
     .replace(/(?<=\p{L},?) (?:and|e|y|und|et) /gu, ',');
-  const ranges = [...plain.matchAll(/(\p{L})(?:(?: ?[-–—−‐] ?| to )(\p{L}))?/gu)];
+  const ranges = [...plain.matchAll(/(\p{L})(?:(?: ?[-–—−‐] ?| to | through )(\p{L}))?/gu)];
   return [...new Set(ranges.flatMap(([, from, to]) => between(from, to ?? from)))];
 }
 
