@@ -11,6 +11,17 @@ export interface Crop {
   pdfText: TextLine[];
   /** The pictures that the PDF places here. Null for a picture file or a scanned page. */
   pictures: Box[] | null;
+  /** The PDF's vector art here, in the order of painting. */
+  paths?: VectorPath[];
+}
+
+/** One unbroken outline. Colours are `#rrggbb`, or `pattern`. */
+export interface VectorPath {
+  box: Box;
+  /** x and y by turns, with curves sampled. Empty for a small curved shape. */
+  outline: number[];
+  fill: string | null;
+  stroke: string | null;
 }
 
 export interface Cropped {

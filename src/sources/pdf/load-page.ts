@@ -5,6 +5,7 @@ import { withAllowance } from './parser/allowance.ts';
 import type { PageContent } from './content/content.ts';
 import { DeferredPicture } from './parser/deferred-pictures.ts';
 import { paint } from './drawing/paint.ts';
+import type { Paths } from './content/paths.ts';
 import type { Reaches } from './content/reaches.ts';
 import { readContent, type Layers, type OperatorList } from './content/read-content.ts';
 
@@ -16,6 +17,7 @@ export interface LoadedPage {
   proxy: PDFPageProxy;
   content: PageContent;
   reaches: Reaches;
+  paths: Paths;
   /** By the names that its operators give them. Null for one that cannot be decoded. */
   pictures: Map<string, DeferredPicture | null>;
   /** An estimate of the memory that it holds now. */
@@ -50,7 +52,7 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers): Promise<Loa
   }
 
   const { width, height, transform } = proxy.getViewport({ scale: 1 });
-  const { content, reaches } = readContent(operators(), {
+  const { content, reaches, paths } = readContent(operators(), {
     width,
     height,
     transform: transform as Matrix,
@@ -59,5 +61,5 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers): Promise<Loa
   });
   const parsed = fnArray.length * BYTES.operator + content.runs.length * BYTES.run;
   const bytes = (): number => [...pictures.values()].reduce((sum, picture) => sum + (picture?.bytes ?? 0), parsed);
-  return { proxy, content, reaches, pictures, bytes };
+  return { proxy, content, reaches, paths, pictures, bytes };
 }

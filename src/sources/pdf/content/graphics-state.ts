@@ -5,6 +5,7 @@ import type { TextState } from '../text/show-text.ts';
 const WHITE = 0xfa;
 
 export interface Paint {
+  colour: string;
   white: boolean;
   /** A pattern may have holes. */
   solid: boolean;
@@ -27,7 +28,7 @@ export interface GraphicsState extends TextState {
 }
 
 export function initialState(ctm: Matrix, clip: Box): GraphicsState {
-  const black: Paint = { white: false, solid: true, alpha: 1 };
+  const black: Paint = { colour: '#000000', white: false, solid: true, alpha: 1 };
   return {
     ...{ ctm, clip, clipIsExact: true, fill: black, stroke: black, lineWidth: 1, blended: false, unpainted: false },
     font: { name: '', unit: 0.001, em: 1, vertical: false, isFreehand: false, texts: new Map() },
@@ -39,7 +40,7 @@ export function initialState(ctm: Matrix, clip: Box): GraphicsState {
 /** pdf.js gives every colour as `#rrggbb`. */
 export function withColour({ alpha }: Paint, colour: string): Paint {
   const rgb = parseInt(colour.slice(1), 16);
-  return { white: Math.min(rgb >> 16, (rgb >> 8) & 255, rgb & 255) >= WHITE, solid: true, alpha };
+  return { colour, white: Math.min(rgb >> 16, (rgb >> 8) & 255, rgb & 255) >= WHITE, solid: true, alpha };
 }
 
 export const leavesInk = (paint: Paint): boolean => !paint.white && paint.alpha > 0.02;

@@ -13,16 +13,18 @@ export interface Subpath {
   box: Box;
   /** Its corners, if it runs only level and plumb; else null. */
   corners: Point[] | null;
+  points: Point[];
+  isCurved: boolean;
 }
 
 export function subpathsOf(path: ArrayLike<number>, [a, b, c, d, e, f]: Matrix): Subpath[] {
   const subpaths: Subpath[] = [];
   let points: Point[] = [];
-  let square = true;
+  let [square, isCurved] = [true, false];
   const finish = (): void => {
-    if (points.length > 1) subpaths.push({ box: boundsOf(points), corners: square ? points : null });
+    if (points.length > 1) subpaths.push({ box: boundsOf(points), corners: square ? points : null, points, isCurved });
     points = [];
-    square = true;
+    [square, isCurved] = [true, false];
   };
   const pointAt = (i: number): Point => [a * path[i] + c * path[i + 1] + e, b * path[i] + d * path[i + 1] + f];
 
@@ -36,7 +38,7 @@ export function subpathsOf(path: ArrayLike<number>, [a, b, c, d, e, f]: Matrix):
       // Control points can lie far outside the ink, so the curve is sampled.
       const controls: Point[] = [start, pointAt(i + 1), pointAt(code === CUBIC ? i + 3 : i + 1), end];
       points.push(onCurve(controls, 0.25), onCurve(controls, 0.5), onCurve(controls, 0.75));
-      square = false;
+      [square, isCurved] = [false, true];
     } else square &&= isSquareStep(start, end);
     points.push(end);
   }

@@ -5,6 +5,7 @@ import type { DeferredPicture } from '../parser/deferred-pictures.ts';
 import { enterForm, initialState, isOpaque, leavesInk, moveText, setTextMatrix, withColour } from './graphics-state.ts';
 import { Painting } from './painting.ts';
 import { boundsOfPath, fillMarks, isRectangle, strokeMarks, subpathsOf } from './path-shapes.ts';
+import { Paths } from './paths.ts';
 import { Reaches } from './reaches.ts';
 import { RunBuilder } from '../text/run-builder.ts';
 import { describeFont, showText, type Font, type Glyph, type PdfFont } from '../text/show-text.ts';
@@ -46,7 +47,8 @@ const TEXT_MODES = { stroke: 1, invisible: 3 };
 export function readContent(
   { fnArray, argsArray }: OperatorList,
   page: PageSource,
-): { content: PageContent; reaches: Reaches } {
+): { content: PageContent; reaches: Reaches; paths: Paths } {
+  const paths = new Paths();
   const reaches = new Reaches();
   const painting = new Painting();
   const fonts = new Map<string, Font>();
@@ -91,6 +93,7 @@ export function readContent(
 
   function addPath(operator: number, [path]: [Float32Array | null]): void {
     const subpaths = path ? subpathsOf(path, state.ctm) : [];
+    if (path && isPainted()) paths.add(path, boundsOfPath(subpaths), state, FILLS.has(operator), STROKES.has(operator));
     if (FILLS.has(operator)) {
       if (state.fill.solid && isRectangle(subpaths)) addCover(subpaths[0].box);
       if (leavesInk(state.fill)) fillMarks(subpaths).forEach(addMark);
@@ -146,8 +149,8 @@ export function readContent(
     [OPS.setLineWidth]: (width: number) => (state.lineWidth = width),
     [OPS.setFillRGBColor]: (colour: string) => (state.fill = withColour(state.fill, colour)),
     [OPS.setStrokeRGBColor]: (colour: string) => (state.stroke = withColour(state.stroke, colour)),
-    [OPS.setFillColorN]: () => (state.fill = { ...state.fill, white: false, solid: false }),
-    [OPS.setStrokeColorN]: () => (state.stroke = { ...state.stroke, white: false, solid: false }),
+    [OPS.setFillColorN]: () => (state.fill = { ...state.fill, colour: 'pattern', white: false, solid: false }),
+    [OPS.setStrokeColorN]: () => (state.stroke = { ...state.stroke, colour: 'pattern', white: false, solid: false }),
     [OPS.setFillTransparent]: () => (state.fill = { ...state.fill, white: true, solid: false }),
     [OPS.setStrokeTransparent]: () => (state.stroke = { ...state.stroke, white: true, solid: false }),
     [OPS.paintFormXObjectBegin]: (matrix: Float32Array | null, bbox: Float32Array | null) => {
@@ -224,5 +227,5 @@ export function readContent(
 
   for (; index < fnArray.length; index++) handlers[fnArray[index]]?.(...((argsArray[index] ?? []) as never[]));
   runs.flush();
-  return { content: { width: page.width, height: page.height, ...painting.result() }, reaches };
+  return { content: { width: page.width, height: page.height, ...painting.result() }, reaches, paths };
 }

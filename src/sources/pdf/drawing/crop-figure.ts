@@ -49,6 +49,7 @@ export function cropFigure(pdf: Pdf, { page, box, rotation }: Placement): Promis
       toRecord,
       pdfText: runs.flatMap((run) => textLine(run, toPixels, frame) ?? []),
       pictures: mayBeScan(content) ? null : pictures.filter((box) => area(box) > 0),
+      paths: loaded.paths.within(box, toPixels),
     };
     return { crop, box: mapBox(toRecord, frame), warnings };
   });
