@@ -5,6 +5,8 @@ const CLASSES = [
   'PDFImage',
   'GlobalImageCache',
   'DecodeStream',
+  'FlateStream',
+  'onWarning',
   'JpegStream',
   'EvaluatorPreprocessor',
   'ColorSpaceUtils',
@@ -16,6 +18,16 @@ const MENDS: [old: string, mended: string][] = [
   [
     'let BrotliDecode = makeBrotliDecode();',
     'let BrotliDecode = (bytes) => (BrotliDecode = makeBrotliDecode())(bytes);',
+  ],
+  // Damage to a page is told only to the console, and damage to a stream not even there.
+  [
+    'function warn(msg) {',
+    'let listener;\nconst onWarning = (use) => (listener = use);\nfunction warn(msg) {\nlistener?.(msg);',
+  ],
+  ['info(ex.message);\n      this.eof = true;', 'warn(`Invalid stream: ${ex.message}`);\nthis.eof = true;'],
+  [
+    'const block = str.getBytes(blockLen);',
+    'const block = str.getBytes(blockLen);\nif (block.length < blockLen) warn("Invalid stream: cut short");',
   ],
   // The search for a JPEG's frame header never ends when there is none.
   ['while (fileMarker !== 0xffd9) {', 'while (fileMarker !== 0xffd9 && offset < data.length) {'],

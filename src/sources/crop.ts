@@ -31,3 +31,7 @@ export interface Cropped {
   /** About what is left blank in it. */
   warnings: string[];
 }
+
+/** The one warning that counts as a failure, since the file itself has lost something. */
+export const DAMAGED_PICTURE =
+  'A picture on this page is damaged, so it is blank or partly wrong. Download the file again.';

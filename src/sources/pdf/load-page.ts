@@ -2,6 +2,7 @@ import { OPS, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { IDENTITY, type Matrix } from '../../core/geometry.ts';
 import { createSurface } from '../../core/surface.ts';
 import { withAllowance } from './parser/allowance.ts';
+import { meetsDamage } from './parser/damage.ts';
 import type { PageContent } from './content/content.ts';
 import { DeferredPicture } from './parser/deferred-pictures.ts';
 import { paint } from './drawing/paint.ts';
@@ -20,6 +21,8 @@ export interface LoadedPage {
   paths: Paths;
   /** By the names that its operators give them. Null for one that cannot be decoded. */
   pictures: Map<string, DeferredPicture | null>;
+  /** Whether some of what it should show is lost. */
+  isDamaged: boolean;
   /** An estimate of the memory that it holds now. */
   bytes(): number;
 }
@@ -35,12 +38,11 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers): Promise<Loa
   let list: OperatorList | undefined;
   const operators = (): OperatorList => (list ??= [...states.values()][0].operatorList);
   const canvas = (scratch ??= createSurface(1, 1).canvas);
-  try {
-    await withAllowance(() => paint(proxy, canvas, IDENTITY, (i) => operators().fnArray[i] === OPS.dependency));
-  } catch (error) {
+  const parse = (): Promise<void> => paint(proxy, canvas, IDENTITY, (i) => operators().fnArray[i] === OPS.dependency);
+  const isDamaged = await meetsDamage(() => withAllowance(parse)).catch((error: unknown) => {
     proxy.cleanup();
     throw error;
-  }
+  });
 
   const { fnArray, argsArray } = operators();
   const object = (name: string): unknown => (name.startsWith('g_') ? proxy.commonObjs : proxy.objs).get(name);
@@ -61,5 +63,5 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers): Promise<Loa
   });
   const parsed = fnArray.length * BYTES.operator + content.runs.length * BYTES.run;
   const bytes = (): number => [...pictures.values()].reduce((sum, picture) => sum + (picture?.bytes ?? 0), parsed);
-  return { proxy, content, reaches, paths, pictures, bytes };
+  return { proxy, content, reaches, paths, pictures, isDamaged, bytes };
 }

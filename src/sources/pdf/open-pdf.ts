@@ -5,10 +5,13 @@ import { CanvasFactory, FilterFactory } from './drawing/canvas-factories.ts';
 import { maxDecodedPixels } from './parser/deferred-pictures.ts';
 import { loadPage, type LoadedPage } from './load-page.ts';
 import { PageCache } from './page-cache.ts';
+import { attachedPdfs, paperInside } from './portfolio.ts';
 import { startParser } from './parser/parser-port.ts';
 
 export interface Pdf {
   pageCount: number;
+  /** The names of the PDFs that are attached to it, which are not read. */
+  attachments: string[];
   /** Lends a page, counted from 1. Calls take turns, so `use` must not wait for another page. */
   withPage<T>(page: number, use: (page: LoadedPage) => T | Promise<T>): Promise<T>;
   close(): Promise<void>;
@@ -23,7 +26,8 @@ export interface OpenOptions {
 }
 
 /** Takes `data` over: the caller's buffer is left empty. */
-export async function openPdf(data: ArrayBuffer, { assets, password, drawing }: OpenOptions): Promise<Pdf> {
+export async function openPdf(data: ArrayBuffer, options: OpenOptions, isAttached = false): Promise<Pdf> {
+  const { assets, password, drawing } = options;
   const verbosity = VerbosityLevel.ERRORS;
   const worker = startParser(verbosity);
   const task = getDocument({
@@ -51,12 +55,20 @@ export async function openPdf(data: ArrayBuffer, { assets, password, drawing }: 
 
   try {
     const document = await withAllowance(() => task.promise);
+    const attached = await attachedPdfs(document);
+    const paper = isAttached ? null : await paperInside(document, attached);
+    if (paper) return close().then(() => openPdf(paper, options, true));
     const layers = await document.getOptionalContentConfig();
     const cache = new PageCache({
       load: async (number) => loadPage(await document.getPage(number), layers),
       releaseAll: () => document.cleanup(),
     });
-    return { pageCount: document.numPages, withPage: (number, use) => cache.lend(number, use), close };
+    return {
+      pageCount: document.numPages,
+      attachments: [...attached.values()],
+      withPage: (number, use) => cache.lend(number, use),
+      close,
+    };
   } catch (error) {
     await close();
     throw explain(error);

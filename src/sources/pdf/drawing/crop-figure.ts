@@ -4,36 +4,46 @@ import {
   boundsOf,
   collide,
   compose,
+  height,
   intersection,
   invert,
   mapBox,
   mapQuad,
   shareInside,
   TURNS,
+  width,
   type Box,
   type Matrix,
 } from '../../../core/geometry.ts';
 import type { Pixels } from '../../../core/pixels.ts';
-import type { Placement, TextLine } from '../../../record/schema.ts';
+import type { Placement } from '../../../record/layout.ts';
+import type { TextLine } from '../../../record/schema.ts';
 import type { TextRun } from '../content/content.ts';
+import { mayBeScan } from '../content/untyped.ts';
 import type { Pdf } from '../open-pdf.ts';
 import { pixelGrid } from './pixel-grid.ts';
 import { render } from './render.ts';
 import { pixelsOf } from '../../pictures/canvas.ts';
-import { mayBeScan } from '../../../stages/layout/scan/read-scan.ts';
 
 /** A pixel is paper when no channel is darker than this, which allows for the noise of JPEG. */
 const PAPER = 240;
 
 /** Renders a figure upright at the quality of its source. The box that comes back is tight on the ink. */
-export function cropFigure(pdf: Pdf, { page, box, rotation }: Placement): Promise<Cropped> {
+export function cropFigure(pdf: Pdf, { page, box, rotation, excluded = [] }: Placement): Promise<Cropped> {
   return pdf.withPage(page, async (loaded) => {
     const { content } = loaded;
-    const runs = content.runs.filter((run) => run.visible && collide(boundsOf(run.quad), box));
+    const isShown = (bounds: Box): boolean =>
+      collide(bounds, box) && !excluded.some((part) => shareInside(bounds, part) > 0.5);
+    const runs = content.runs.filter((run) => run.visible && isShown(boundsOf(run.quad)));
     const marks = content.marks.filter((mark) => collide(mark.box, box, 0.01));
     const toTurned = compose(TURNS[rotation], pixelGrid(box, marks, runs.length > 0));
     const [x0, y0, x1, y1] = mapBox(toTurned, box).map(Math.round);
-    const { context, warnings } = await render(loaded, shift(toTurned, x0, y0), x1 - x0, y1 - y0);
+    const toCanvas = shift(toTurned, x0, y0);
+    const { context, warnings } = await render(loaded, toCanvas, x1 - x0, y1 - y0);
+    context.resetTransform();
+    context.fillStyle = 'white';
+    for (const part of excluded.map((part) => mapBox(toCanvas, part)))
+      context.fillRect(part[0], part[1], width(part), height(part));
 
     const whole = pixelsOf(context);
     const ink = inkBounds(whole);

@@ -1,19 +1,20 @@
 import { grow, invert, mapBox, type Matrix } from '../../../core/geometry.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { createSurface, limitScale, type Surface } from '../../../core/surface.ts';
+import { DAMAGED_PICTURE } from '../../crop.ts';
 import type { DeferredPicture } from '../parser/deferred-pictures.ts';
 import type { LoadedPage } from '../load-page.ts';
 import type { Pdf } from '../open-pdf.ts';
 import { paint } from './paint.ts';
 
 const WARNINGS = {
-  damaged: 'A picture on this page is damaged and is left blank.',
+  damaged: DAMAGED_PICTURE,
   tooLarge: `A picture on this page is past the limit of ${LIMITS.picturePixels / 1e6} million pixels and is left blank.`,
   tooMany: `The pictures on this page are past the limit of ${LIMITS.drawnPixels / 1e6} million pixels together. Some are left blank.`,
 };
 
 export interface Rendering extends Surface {
-  /** About the pictures in it that are left blank. */
+  /** About the pictures in it that are damaged or left blank. */
   warnings: string[];
 }
 

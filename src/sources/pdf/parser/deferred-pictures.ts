@@ -3,6 +3,7 @@ import { ImageKind } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { LIMITS } from '../../../core/limits.ts';
 import { limitCanvasPixels } from '../../../core/surface.ts';
 import { withAllowance } from './allowance.ts';
+import { meetsDamage } from './damage.ts';
 import {
   ColorSpaceUtils,
   GlobalImageCache,
@@ -12,7 +13,7 @@ import {
   type Decoded,
   type Image,
 } from './internals.ts';
-import { jpegPixels } from './jpeg.ts';
+import { holdsDamagedJpeg, jpegPixels } from './jpeg.ts';
 
 /** pdf.js scales a larger picture down as it decodes it. */
 export const maxDecodedPixels = (): number => limitCanvasPixels(64e6);
@@ -71,7 +72,11 @@ export class DeferredPicture implements Decoded {
     this.#source = null;
     const bytes = layers.reduce((sum, layer) => sum + (pixelsIn(layer) * layer.numComps * layer.bpc) / 8, 0);
     try {
-      Object.assign(this, await withAllowance(decode, UNPACKING * bytes));
+      const work = async (): Promise<void> => {
+        this.isDamaged = layers.some(({ image }) => holdsDamagedJpeg(image));
+        Object.assign(this, await decode());
+      };
+      if (await meetsDamage(() => withAllowance(work, UNPACKING * bytes))) this.isDamaged = true;
     } catch {
       this.isDamaged = true;
     }

@@ -17,7 +17,14 @@ export interface Stream {
   stream: Stream;
   isAsync: boolean;
   buffer: Uint8Array;
+  bufferLength: number;
+  eof: boolean;
+  /** The bits that the Flate decoder has read but not yet used, and their count. */
+  codeBuf: number;
+  codeSize: number;
   reset(): void;
+  readBlock: (this: Stream) => void;
+  peekBytes(length: number): Uint8Array;
   getBytes(): Uint8Array<ArrayBuffer>;
   asyncGetBytes(): Promise<Uint8Array<ArrayBuffer> | null>;
   ensureBuffer: (this: Stream, length: number) => Uint8Array;
@@ -69,6 +76,8 @@ export const {
   PDFImage,
   GlobalImageCache,
   DecodeStream,
+  FlateStream,
+  onWarning,
   JpegStream,
   EvaluatorPreprocessor,
   ColorSpaceUtils,
@@ -81,6 +90,8 @@ export const {
   };
   GlobalImageCache: { NUM_PAGES_THRESHOLD: number };
   DecodeStream: { prototype: Stream };
+  FlateStream: { prototype: Stream };
+  onWarning: (listener: (message: string) => void) => void;
   JpegStream: { new (): Jpeg; prototype: Jpeg };
   EvaluatorPreprocessor: { prototype: Preprocessor };
   ColorSpaceUtils: { rgb: ColourSpace };

@@ -3,6 +3,7 @@ import { imageMeta } from 'image-meta';
 import { limitCanvasPixels } from '../../../core/surface.ts';
 import { drawRegion, pixelsOf } from '../../pictures/canvas.ts';
 import { JpegStream, type Stream } from './internals.ts';
+import { isDamagedJpeg } from './jpeg-check.ts';
 
 /**
  * Stands in for the browser's `ImageDecoder`, whose results are video frames: Chromium keeps a copy of each one that is
@@ -48,6 +49,9 @@ function firstChannels(rgba: Uint8ClampedArray, channels: number): Uint8ClampedA
   }
   return rgba.subarray(0, to);
 }
+
+export const holdsDamagedJpeg = (stream: Stream): boolean =>
+  stream instanceof JpegStream && isDamagedJpeg(stream.bytes);
 
 /** The pixels that a JPEG's own header claims, whatever the PDF says of it. None for other streams. */
 export function jpegPixels(stream: Stream): number {
