@@ -2,10 +2,21 @@ import { PDFDocument, PDFName } from 'pdf-lib';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { iou } from '../../src/core/geometry.ts';
 import { ARTWORK, CAPTIONS, PAGES, plain, SCANS, TOP } from '../fixtures/layouts.ts';
+import { DOCUMENTS, LABELS, LEGENDS, STRAYS } from '../fixtures/hard-layouts.ts';
+import { damagedFiles, portfolio } from '../fixtures/damaged-pdfs.ts';
 import { FULL, Page, toPdf } from '../fixtures/paper.ts';
 import { analyse } from './harness.ts';
 
-const GROUPS = { captions: CAPTIONS, artwork: ARTWORK, pages: PAGES, scans: SCANS };
+const GROUPS = {
+  captions: CAPTIONS,
+  artwork: ARTWORK,
+  pages: PAGES,
+  scans: SCANS,
+  labels: LABELS,
+  legends: LEGENDS,
+  strays: STRAYS,
+  documents: DOCUMENTS,
+};
 
 const CITING = [
   'Growth was fast (Figs. 1–3).',
@@ -58,12 +69,16 @@ async function files() {
     new Uint8Array(20),
   );
   made['a bad picture.pdf'] = await toPdf(broken);
-  return made;
+  made['a portfolio.pdf'] = await portfolio({ 'paper.pdf': clean });
+  made['a portfolio of two.pdf'] = await portfolio({ 'first.pdf': clean, 'second.pdf': clean });
+  made['an attachment.pdf'] = await portfolio({ 'supplement.pdf': clean }, clean);
+  return { ...made, ...(await damagedFiles()) };
 }
 
 let records: Awaited<ReturnType<typeof analyse>>['records'];
+let output: string;
 beforeAll(async () => {
-  ({ records } = await analyse(await files(), '--skip', 'text,panels,classes'));
+  ({ records, output } = await analyse(await files(), '--skip', 'text,panels,classes'));
 });
 
 describe.each(Object.entries(GROUPS))('%s', (_, layouts) => {
@@ -108,18 +123,40 @@ it('crops alike at both ends of a document that outlasts the cache of pages', ()
   ]);
 });
 
-it.each(['bytes before the header', 'a damaged cross-reference table', 'an incremental save'])(
-  'reads a file with %s as a clean one',
-  (name) => {
-    expect(records[`${name}.pdf`].figures).toEqual(records['clean.pdf'].figures);
-  },
-);
+it.each([
+  'bytes before the header',
+  'a damaged cross-reference table',
+  'an incremental save',
+  'a portfolio',
+  'bytes after a stream',
+])('reads a file with %s as a clean one', (name) => {
+  expect(records[`${name}.pdf`].figures).toEqual(records['clean.pdf'].figures);
+});
 
 it.each([
   ['a bad page', 2, /could not be read/],
   ['a bad picture', 1, /picture on this page is damaged/],
+  ['a changed byte in a page', 2, /page is damaged/],
+  ['a page cut short', 2, /page is damaged/],
+  ['a hole in a JPEG', 1, /picture on this page is damaged/],
+  ['a changed byte in a picture', 1, /picture on this page is damaged/],
 ])('reports %s and keeps the rest', (name, page, message) => {
   const { figures, problems } = records[`${name}.pdf`];
   expect(iou(figures[0].box, TOP)).toBeGreaterThan(0.95);
   expect(problems).toMatchObject([{ page, message: expect.stringMatching(message) }]);
+});
+
+it('names the PDFs that a file holds and that are not read', () => {
+  expect(output).toMatch(/portfolio that holds first\.pdf, second\.pdf/);
+  expect(records['an attachment.pdf'].figures).toHaveLength(1);
+  expect(records['an attachment.pdf'].problems).toMatchObject([{ message: expect.stringMatching(/holds supplement/) }]);
+});
+
+it('gives each article of a merged file its own mentions, and a supplement those of its article', () => {
+  const cited = (name: string) =>
+    records[`${name}.pdf`].figures.map(({ mentions }) => mentions.map(({ page }) => page));
+  expect(cited('two papers in one file')).toEqual([[1], [], [4], []]);
+  expect(cited('a supplement that numbers its figures afresh')).toEqual([[], [], [1]]);
+  expect(cited('figures that are lettered')).toEqual([[], [1], []]);
+  expect(cited('a word of another language')).toEqual([[], [1]]);
 });

@@ -26,6 +26,17 @@ it.each([
   ['Abb. 4 Wachstum', '4', 'Wachstum'],
   ['Рисунок 5 — Рост', '5', 'Рост'],
   ['图6 生长曲线', '6', '生长曲线'],
+  ['Figure II.1 : Growth', 'II.1', 'Growth'],
+  ['Figure 2.1-1. Growth', '2.1-1', 'Growth'],
+  ['Figure 3- 1 Growth', '3-1', 'Growth'],
+  ['Figure 4-1', '4-1', ''],
+  ['Figure 1- 3D view', '1', '3D view'],
+  ['eFigure 1. Growth', 'S1', 'Growth'],
+  ['Additional file 1: Figure S1. Growth', 'S1', 'Growth'],
+  ['Rys. 2. Wzrost', '2', 'Wzrost'],
+  ['Gambar 3. Pertumbuhan', '3', 'Pertumbuhan'],
+  ['第１図 増殖曲線', '1', '増殖曲線'],
+  ['<그림 1> 성장', '1', '성장'],
   ['図7．増殖曲線', '7', '増殖曲線'],
 ])('reads the label of "%s"', (line, number, rest) => {
   expect(parseLabel(line)).toMatchObject({ kind: 'figure', number, rest, wording: 'caption' });

@@ -1,15 +1,17 @@
 /** Makes figures of a document's legends and artwork, wherever each of them stands. */
 import { least } from '../../core/collections.ts';
-import { area, collide, iou } from '../../core/geometry.ts';
-import type { Caption, FoundFigure, Placement } from '../../record/schema.ts';
+import { area, collide, iou, overlapX, type Box } from '../../core/geometry.ts';
+import type { Placement } from '../../record/layout.ts';
+import type { Caption, FoundFigure } from '../../record/schema.ts';
 import { hullOf } from './page/boxes.ts';
+import { pageBox } from './page/sheet.ts';
 import { isSupplementary } from './captions/labels.ts';
 import type { Legend } from './captions/legends.ts';
 import type { LooseArt } from './artwork/loose-art.ts';
 import type { PageLayout } from './page-figures.ts';
 import type { Joiner } from './page/line-joining.ts';
 
-export type Assembled = Omit<FoundFigure, 'mentions'>;
+export type Assembled = Omit<FoundFigure, 'mentions'> & Placement;
 
 /** A page is given over to artwork when running text covers less of it than this. */
 const PLATE_PROSE = 0.08;
@@ -46,6 +48,11 @@ export function assemble(
   for (const legend of orphans) {
     const { page } = legend.caption;
     const isAmongLegends = [page - 1, page, page + 1].flatMap((near) => perPage.get(near) ?? []).length > 1;
+    const parted = partedFrom(legend, [page - 1, page + 1].flatMap(looseOn), layouts);
+    if (parted && !isPlate(parted.page)) {
+      give(legend, [parted]);
+      continue;
+    }
     const nearby = [page, page - 1, page + 1].map(looseOn).filter((art) => art.length > 0);
     const art =
       nearby.find((art) => isPlate(art[0].page)) ?? nearby.find((art) => art.some((part) => part.isPictorial));
@@ -63,11 +70,16 @@ export function assemble(
   const pages = later.length > waiting.length && pictorial.length >= waiting.length ? pictorial : later;
   pages.slice(0, waiting.length).forEach((page, i) => give(waiting[i], looseOn(page)));
 
-  const figure = ({ page, box, rotation }: Placement, number: string | null, caption: Caption | null): Assembled => ({
+  const figure = (
+    { page, box, rotation, excluded }: Placement,
+    number: string | null,
+    caption: Caption | null,
+  ): Assembled => ({
     number,
     page,
     box,
     rotation,
+    ...(excluded && { excluded }),
     caption,
   });
   const hasProse = layouts.some(({ sheet }) => !isPlate(sheet.page));
@@ -92,6 +104,18 @@ function mismatched(legends: Legend[], orphans: Legend[], plates: number[], layo
       return false;
     const isAmongOrphans = orphans.some(({ caption }) => caption.page === page);
     return hasSparePlate ? isAmongOrphans || plates.includes(page - 1) : isAmongOrphans && isSupplementary(number);
+  });
+}
+
+/** The artwork from which only a page break parts a legend: one of them ends a page, and the other opens the next. */
+function partedFrom({ caption }: Legend, candidates: LooseArt[], layouts: PageLayout[]): LooseArt | undefined {
+  const isClear = ({ page, box }: { page: number; box: Box }, side: 1 | -1): boolean =>
+    !layouts[page - 1].sheet.lines.some(
+      (line) => overlapX(pageBox(line), box) > 0 && (side > 0 ? pageBox(line)[1] > box[3] : pageBox(line)[3] < box[1]),
+    );
+  return candidates.find((art) => {
+    const side = art.page < caption.page ? 1 : -1;
+    return isClear(art, side) && isClear(caption, side > 0 ? -1 : 1);
   });
 }
 

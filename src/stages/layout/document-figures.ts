@@ -1,59 +1,81 @@
 import { mapBox, type Box } from '../../core/geometry.ts';
-import type { FoundFigure, Problem } from '../../record/schema.ts';
+import type { FoundFigure, Mention, Problem } from '../../record/schema.ts';
+import { articleStarts, opensSupplement } from './articles.ts';
 import { assemble } from './assemble.ts';
-import type { Rotation } from './page/boxes.ts';
-import { findCaptions } from './captions/captions.ts';
-import { impostorTest } from './captions/house-style.ts';
-import { withoutFurniture } from './page/furniture.ts';
 import { legendsOf } from './captions/legends.ts';
-import { findMentions } from './mentions.ts';
-import { layOutPage } from './page-figures.ts';
-import { missingFigures } from './problems.ts';
+import { draftPages, type Draft } from './draft-pages.ts';
+import { findMentions, mentionsOf } from './mentions/mentions.ts';
+import type { Rotation } from './page/boxes.ts';
 import { joinerFor } from './page/line-joining.ts';
 import type { Sheet } from './page/sheet.ts';
-import { bodyStyleOf } from './page/typography.ts';
+import { leavesOf } from './page/spreads.ts';
+import { missingFigures } from './problems.ts';
 
 export interface Findings {
   figures: FoundFigure[];
   problems: Problem[];
 }
 
+interface Article extends Findings {
+  /** By number, also of figures that it does not hold. */
+  mentions: Map<string, Mention[]>;
+}
+
 /** From a document's pages, all of them and in order, to its figures. */
 export function layOut(pages: Sheet[]): Findings {
-  const sheets = withoutFurniture(pages);
-  const body = bodyStyleOf(sheets);
-  const join = joinerFor(sheets);
-  const bodies = sheets.map((sheet) => (sheet.isScan ? bodyStyleOf([sheet]) : body));
-  const blocks = sheets.map((sheet, i) => findCaptions(sheet, bodies[i]));
-  const drafts = sheets.map((sheet, i) => layOutPage(sheet, blocks[i], bodies[i]));
-  const isImpostor = impostorTest(drafts, body);
-  const layouts = drafts.map((draft, i) => {
-    const genuine = blocks[i].filter((block) => !isImpostor(block, blocks[i]));
-    return genuine.length < blocks[i].length ? layOutPage(draft.sheet, genuine, draft.body) : draft;
+  const leaves = leavesOf(pages);
+  const whole = draftPages(leaves);
+  const starts = articleStarts(whole.unsifted);
+  const articles: Article[] = [];
+  for (const [i, start] of starts.entries()) {
+    const sheets = leaves.slice(start, starts[i + 1]);
+    const article = articleOf(starts.length > 1 ? draftPages(sheets) : whole, sheets);
+    const isSupplement = opensSupplement(sheets[0]) || !article.mentions.size;
+    if (i && isSupplement) citeAsSupplement(article, articles[i - 1]);
+    articles.push(article);
+  }
+  return {
+    figures: articles.flatMap(({ figures }) => figures),
+    problems: articles.flatMap(({ problems }) => problems),
+  };
+}
+
+function articleOf({ layouts, vocabulary }: Draft, sheets: Sheet[]): Article {
+  /** From the coordinates of the article's sheets to those of the file's pages. */
+  const onPage = <T extends { page: number; box: Box }>(item: T): T => {
+    const { page, toPage } = sheets[item.page - 1];
+    return { ...item, page, box: mapBox(toPage, item.box) };
+  };
+  const join = joinerFor(layouts.map(({ sheet }) => sheet));
+  const legends = legendsOf(layouts, join);
+  const { figures: assembled, orphans } = assemble(legends, layouts, join);
+  const numbers = new Set(legends.flatMap(({ number }) => number ?? []));
+  const cited = findMentions(layouts, join, { numbers, vocabulary });
+  const mentions = new Map([...cited].map(([number, own]) => [number, own.map(onPage)]));
+
+  const figures = assembled.map((figure): FoundFigure => {
+    const { turn, toPage } = sheets[figure.page - 1];
+    return {
+      ...onPage(figure),
+      ...(figure.excluded && { excluded: figure.excluded.map((box) => mapBox(toPage, box)) }),
+      rotation: ((figure.rotation + turn) % 360) as Rotation,
+      caption: figure.caption && onPage(figure.caption),
+      mentions: mentionsOf(figure.number, mentions),
+    };
   });
-  const { figures: assembled, orphans } = assemble(legendsOf(layouts, join), layouts, join);
-  const mentions = findMentions(layouts, join);
-  const figures = assembled.map((figure) =>
-    onPages({ ...figure, mentions: mentions.get(figure.number ?? '') ?? [] }, sheets),
-  );
   const unplaced = orphans.map(({ number, caption }) => ({
     number,
-    caption: onPage(caption, sheets),
-    mentions: (mentions.get(number ?? '') ?? []).map((mention) => onPage(mention, sheets)),
+    caption: onPage(caption),
+    mentions: mentionsOf(number, mentions),
   }));
-  return { figures, problems: missingFigures(figures, unplaced, mentions.keys()) };
+  return { figures, problems: missingFigures(figures, unplaced, mentions.keys()), mentions };
 }
 
-/** From the coordinates of the sheets to those of the pages. */
-function onPage<T extends { page: number; box: Box }>(item: T, sheets: Sheet[]): T {
-  return { ...item, box: mapBox(sheets[item.page - 1].toPage, item.box) };
-}
-
-function onPages(figure: FoundFigure, sheets: Sheet[]): FoundFigure {
-  return {
-    ...onPage(figure, sheets),
-    rotation: ((figure.rotation + sheets[figure.page - 1].turn) % 360) as Rotation,
-    caption: figure.caption && onPage(figure.caption, sheets),
-    mentions: figure.mentions.map((mention) => onPage(mention, sheets)),
-  };
+/** What a supplement calls "Fig. 1", its article calls "Supplementary Fig. 1". */
+function citeAsSupplement({ figures }: Article, main: Article): void {
+  for (const figure of figures) {
+    const number = `S${figure.number}`;
+    if (!main.figures.some((own) => own.number === number))
+      figure.mentions.unshift(...mentionsOf(number, main.mentions));
+  }
 }

@@ -1,9 +1,10 @@
 /** The captions of one page with their artwork, and the artwork that has no caption there. */
 import { sum } from '../../core/collections.ts';
-import { area, intersection, overlapX, shareInside, width, type Box } from '../../core/geometry.ts';
-import type { Placement } from '../../record/schema.ts';
+import { area, collide, grow, intersection, overlapX, shareInside, width, type Box } from '../../core/geometry.ts';
+import type { Placement } from '../../record/layout.ts';
 import { ROTATIONS, turnBox } from './page/boxes.ts';
 import { isBare, type CaptionBlock } from './captions/captions.ts';
+import { captionOutline } from './captions/outline.ts';
 import { holds } from './artwork/frames.ts';
 import { looseArt, type LooseArt } from './artwork/loose-art.ts';
 import { pair } from './artwork/pairing.ts';
@@ -43,15 +44,16 @@ export function layOutPage(sheet: Sheet, blocks: CaptionBlock[], body: BodyStyle
     const own = blocks.filter((block) => block.rotation === rotation);
     if (!own.length) continue;
     const turn = (box: Box): Box => turnBox(box, 0, rotation);
+    const outlines = own.map((block) => captionOutline(block, sheet));
     const { regions, left } = pair(
-      own.map(({ box, label }) => ({
-        box,
+      own.map(({ box, label }, i) => ({
+        box: outlines[i].beside,
         isTable: label.kind === 'table',
         frame: scene.frames.map(turn).find((frame) => holds(frame, box)),
       })),
       {
         walls: [...walls, ...blocks.filter((block) => !own.includes(block)).map(pageBox)].map(turn),
-        notes: scene.notes.map(turn),
+        notes: [...scene.notes.map(turn), ...outlines.flatMap(({ across }) => across)],
         pieces: pieces.map((piece) => ({ ...piece, box: turn(piece.box) })),
       },
     );
@@ -61,8 +63,9 @@ export function layOutPage(sheet: Sheet, blocks: CaptionBlock[], body: BodyStyle
         regions[i] &&
         turnBox(isStamp(block, regions[i], sheet) ? regions[i].box : clearOfCaption(regions[i]), rotation, 0);
       if (box) walls.push(box);
-      if (block.label.kind === 'figure')
-        captions.push({ ...block, page: sheet.page, art: box && place(box, rotation, sheet) });
+      if (block.label.kind !== 'figure') continue;
+      const art = box && { ...place(box, rotation, sheet), ...legendWithin(box, block, outlines[i].parts) };
+      captions.push({ ...block, page: sheet.page, art });
     }
   }
 
@@ -73,6 +76,14 @@ export function layOutPage(sheet: Sheet, blocks: CaptionBlock[], body: BodyStyle
     (line) => !inCaptions.has(line) && !artwork.some((box) => shareInside(pageBox(line), box) > 0.5),
   );
   return { sheet, body, captions, loose, text, proseShare: sum(scene.walls, area) / (sheet.width * sheet.height) };
+}
+
+/** A figure that wraps round its legend has some of that in its box. */
+function legendWithin(art: Box, { rotation, lines }: CaptionBlock, parts: Box[]): Pick<Placement, 'excluded'> {
+  const excluded = parts
+    .map((box) => grow(pageBox({ box, rotation }), 1))
+    .filter((box) => lines.length > 1 && collide(box, art, lines[0].size / 2));
+  return excluded.length ? { excluded } : {};
 }
 
 /** On a page that is cut to its artwork, a label can only be printed over it. */

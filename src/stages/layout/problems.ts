@@ -12,7 +12,7 @@ function split(number: string): { series: string; index: number } {
 
 /** What shows that a figure was missed: a caption without artwork, or a gap in the numbering. */
 export function missingFigures(figures: FoundFigure[], orphans: Orphan[], cited: Iterable<string>): Problem[] {
-  const found = figures.flatMap(({ number }) => number ?? []);
+  const found = figures.flatMap(({ number }) => number?.replace(/(?<=\d)[a-z]$/i, '') ?? []);
   const present = new Set(['', ...found.map((number) => split(number).series)]);
   const expected = orphans.filter(
     ({ number }) => !number || present.has(split(number).series) || !isSupplementary(number),

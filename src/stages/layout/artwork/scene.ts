@@ -2,6 +2,8 @@
 import { area, collide, grow, height, overlapX, shareInside, width, type Box } from '../../../core/geometry.ts';
 import { cluster } from '../page/boxes.ts';
 import { isBare, type CaptionBlock } from '../captions/captions.ts';
+import { captionOutline } from '../captions/outline.ts';
+import { slideDressing } from '../page/slides.ts';
 import { holds, separateFrames } from './frames.ts';
 import { isInArtwork, isLong, isProse, outlineOf, strayText } from '../page/running-text.ts';
 import { pageBox, type Sheet, type SheetMark } from '../page/sheet.ts';
@@ -30,14 +32,19 @@ const NOTE_LINES = 5;
 export function sceneOf(sheet: Sheet, captions: CaptionBlock[], body: BodyStyle): Scene {
   const inCaptions = new Set(captions.flatMap(({ lines }) => lines));
   const captionBoxes = captions.map(pageBox);
+  const dressing = slideDressing(sheet);
   const paragraphs = paragraphsOf(
-    sheet.lines.filter((line) => !inCaptions.has(line)),
+    sheet.lines.filter((line) => !inCaptions.has(line) && !dressing.lines.includes(line)),
     body,
   );
   const prose = paragraphs.filter((paragraph) => isProse(paragraph, body));
   const long = prose.filter(isLong).map(pageBox);
 
-  const framing = separateFrames(sheet.marks, captionBoxes, long);
+  const framing = separateFrames(
+    sheet.marks.filter((mark) => !dressing.marks.includes(mark)),
+    captionBoxes,
+    long,
+  );
   const frames = framing.frames.filter((frame) => {
     const held = captions.filter((caption) => holds(frame, pageBox(caption)));
     if (held.length !== 1 || held[0].label.kind !== 'figure') return false;
@@ -54,7 +61,10 @@ export function sceneOf(sheet: Sheet, captions: CaptionBlock[], body: BodyStyle)
   );
 
   const outlines = running.flatMap(outlineOf);
-  const text = [...outlines, ...captions.filter((caption) => !isBare(caption)).map(pageBox)].map((box) => grow(box, 2));
+  const legends = captions
+    .filter((caption) => !isBare(caption))
+    .flatMap((caption) => captionOutline(caption, sheet).parts.map((box) => pageBox({ ...caption, box })));
+  const text = [...outlines, ...legends].map((box) => grow(box, 2));
   // Underlines, highlights and inline symbols are part of the text.
   const art = framing.marks
     .filter(({ box }) => height(box) > SIZES.inline || !text.some((block) => shareInside(box, block) > 0.8))
@@ -70,7 +80,7 @@ export function sceneOf(sheet: Sheet, captions: CaptionBlock[], body: BodyStyle)
     lines.length <= NOTE_LINES && !lines.some((line) => isBodyStyle(line, body));
   return {
     walls: running.filter((paragraph) => !isNote(paragraph)).flatMap(outlineOf),
-    notes: running.filter(isNote).map(pageBox),
+    notes: [...running.filter(isNote), ...dressing.lines.filter((line) => !inCaptions.has(line))].map(pageBox),
     frames,
     pieces: [
       ...piecesOf(art),

@@ -2,7 +2,7 @@
 import { least } from '../../../core/collections.ts';
 import { centre, height, overlapX, overlapY, width, type Box } from '../../../core/geometry.ts';
 import { hullOf, turnBox, type Rotation } from '../page/boxes.ts';
-import { parseLabel, POINTER, type Label } from './labels.ts';
+import { parseLabel, POINTER, type Label, type Vocabulary } from './labels.ts';
 import type { Line, Sheet } from '../page/sheet.ts';
 import {
   DOUBLE_PITCH,
@@ -47,14 +47,14 @@ export const isBare = ({ label, lines }: CaptionBlock): boolean => !label.rest &
 
 export const endsSentence = (text: string): boolean => /[.!?。][)\]”’"]?(?:\d[\d,–-]*)?$/.test(text);
 
-export function findCaptions(sheet: Sheet, body: BodyStyle): CaptionBlock[] {
+export function findCaptions(sheet: Sheet, body: BodyStyle, vocabulary?: Vocabulary): CaptionBlock[] {
   const openers = new Map<Line, Label>();
   for (const line of sheet.lines) {
-    const label = parseLabel(line.text);
+    const label = parseLabel(line.text, vocabulary);
     if (label && opensCaption(line, label, sheet.lines, body))
       openers.set(line, headsTable(line, sheet) ? { ...label, kind: 'table', number: null } : label);
   }
-  const setting = { sheet, body, openers: new Set(openers.keys()) };
+  const setting = { sheet, body, openers };
   const isEcho = (label: Label, i: number): boolean =>
     POINTER.test(label.rest) &&
     [...openers.values()].slice(0, i).some(({ number }) => number && number === label.number);
@@ -67,22 +67,23 @@ export function findCaptions(sheet: Sheet, body: BodyStyle): CaptionBlock[] {
     });
 }
 
-function opensCaption(line: Line, label: Label, lines: Line[], body: BodyStyle): boolean {
+export function opensCaption(line: Line, label: Label, lines: Line[], body: BodyStyle): boolean {
   const isBody = isBodyStyle(line, body);
   const standsOut = line.firstFont !== line.font && !isBody;
   if (label.wording === 'sentence' ? !standsOut : label.wording === 'either' && isBody && line.firstFont === line.font)
     return false;
   const above = neighbour(line, lines, -1);
-  const followsProse =
+  const isInParagraph =
     above &&
     sameSize(above, line) &&
     pitchOf(above, line) <= (sameSize(line, body) ? 1.15 * body.pitch : SINGLE_PITCH) &&
-    emsWide(above) > PROSE_WIDTH &&
-    Math.abs(above.box[0] - line.box[0]) < 4 * line.size &&
-    above.box[2] > line.box[2] - 6 * line.size;
+    Math.abs(above.box[0] - line.box[0]) < 4 * line.size;
+  if (!isInParagraph) return true;
+  // A legend may close with a sentence such as "Supplementary Figure 7 shows the whole blots."
+  if (label.wording === 'sentence' && /^\p{Ll}{3,} /u.test(label.rest) && above.font === line.font) return false;
+  if (emsWide(above) <= PROSE_WIDTH || above.box[2] <= line.box[2] - 6 * line.size) return true;
   // A sentence that ends "as shown in Figure 2." may break just before the name.
   return (
-    !followsProse ||
     endsSentence(above.text) ||
     /\d$|continued/i.test(above.text) ||
     (standsOut && label.wording === 'caption' && !LEADS_ON.test(above.text))
@@ -112,7 +113,7 @@ export interface Setting {
   sheet: Sheet;
   body: BodyStyle;
   /** The lines that open captions. */
-  openers: Set<Line>;
+  openers: Map<Line, Label>;
 }
 
 /** The lines of a caption from `first` down, and on through the further columns in which it is set. */
@@ -141,10 +142,10 @@ export function gatherColumns(first: Line, setting: Setting): Line[] {
 }
 
 function gatherColumn(first: Line, free: Line[], setting: Setting): Line[] {
-  const rows = [firstRow(first, free)];
+  const rows = [firstRow(first, free, setting)];
   for (;;) {
     const [box, last] = [hullOf(rows.flat()), widest(rows[rows.length - 1])];
-    const below = [...free, ...setting.openers].filter(
+    const below = [...free, ...setting.openers.keys()].filter(
       (line) =>
         line.rotation === first.rotation &&
         overlapX(line.box, box) > 0 &&
@@ -164,14 +165,14 @@ function gatherColumn(first: Line, free: Line[], setting: Setting): Line[] {
 const widest = (row: Line[]): Line => row.reduce((a, b) => (width(b.box) > width(a.box) ? b : a));
 
 /** A tab may part a label from its words, and a symbol that is drawn and not typed leaves a hole in a line. */
-function firstRow(first: Line, free: Line[]): Line[] {
+function firstRow(first: Line, free: Line[], { openers }: Setting): Line[] {
   const row = [first];
   const level = free.filter((line) => overlapY(line.box, first.box) > 0.5 * Math.min(first.size, line.size));
   const under = neighbour(first, free, 1);
   for (const line of level.sort((a, b) => a.box[0] - b.box[0])) {
     const last = row[row.length - 1];
     const gap = (line.box[0] - last.box[2]) / first.size;
-    const isAfterLabel = last === first && parseLabel(first.text)?.rest === '' && gap < LIMITS.labelGap;
+    const isAfterLabel = last === first && openers.get(first)?.rest === '' && gap < LIMITS.labelGap;
     const isWithinMeasure =
       under && sameSize(line, first, 0.3) && pitchOf(first, under) < SINGLE_PITCH && line.box[0] < under.box[2];
     if (gap > -0.5 && (isAfterLabel || isWithinMeasure)) row.push(line);
@@ -179,12 +180,13 @@ function firstRow(first: Line, free: Line[]): Line[] {
   return row;
 }
 
-function belongs(row: Line[], rows: Line[][], { sheet, body }: Setting): boolean {
+function belongs(row: Line[], rows: Line[][], { sheet, body, openers }: Setting): boolean {
   const [line, last] = [widest(row), widest(rows[rows.length - 1])];
   const [box, rowBox] = [hullOf(rows.flat()), hullOf(row)];
   const pitch = pitchOf(last, line);
-  const isBareLabel = rows.length === 1 && rows[0].length === 1 && parseLabel(last.text)?.rest === '';
-  if (isRuledOff(box, rowBox, sheet, line.rotation)) return false;
+  const isBareLabel = rows.length === 1 && rows[0].length === 1 && openers.get(last)?.rest === '';
+  // Some journals rule a label off from its words.
+  if (isRuledOff(box, row, sheet) && !(isBareLabel && emsWide(line) > 2 * PROSE_WIDTH)) return false;
   if (isBareLabel)
     return pitch < DOUBLE_PITCH && (!isBodyStyle(line, body) || pitch < maxPitch(line, body)) && emsWide(line) > 4;
 
@@ -193,6 +195,7 @@ function belongs(row: Line[], rows: Line[][], { sheet, body }: Setting): boolean
   const isUnfinished = !endsSentence(rows.flat().at(-1)?.text ?? '') && last.box[2] > rowBox[2] - 8 * line.size;
   const spillsOver = rowBox[0] < box[0] - 2.5 * line.size || rowBox[2] > box[2] + 8 * line.size;
   const isBody = isBodyStyle(line, body);
+  const opensPanel = /^\(?[A-Za-z](?:[,–-] ?[A-Za-z]| and [A-Za-z])*\)/.test(row[0].text);
 
   if (!sameSize(line, last, 0.06) && !sameSize(line, widest(rows.flat()))) {
     // A title may be set larger than the rest, and a short line may be mostly subscripts.
@@ -202,9 +205,14 @@ function belongs(row: Line[], rows: Line[][], { sheet, body }: Setting): boolean
   }
   const usual = pitches.length ? Math.min(...pitches.slice(-2)) : isBody ? body.pitch : 1.35;
   if (pitch <= 1.15 * usual + 0.05) return !(isBody && spillsOver && !isUnfinished && rows.length > 1);
-  if (!pitches.length && isUnfinished && emsWide(last) > PROSE_WIDTH) return pitch < DOUBLE_PITCH && !spillsOver;
+  if (!pitches.length && isUnfinished && emsWide(last) > PROSE_WIDTH) {
+    // Double spacing goes on as it starts. A blank line before closer lines parts the caption from the body.
+    const next = neighbour(line, sheet.lines, 1);
+    const isAfterBlank =
+      isBody && pitch > maxPitch(line, body) && (!next || pitchOf(line, next) < 0.85 * pitch) && !opensPanel;
+    return pitch < DOUBLE_PITCH && !spillsOver && !isAfterBlank;
+  }
 
-  const opensPanel = /^\(?[A-Za-z](?:[,–-] ?[A-Za-z]| and [A-Za-z])*\)/.test(row[0].text);
   const isOwnType = !sameSize(line, body) && emsWide(line) > PROSE_WIDTH;
   const isFurtherParagraph =
     opensPanel || isOwnType || (isTitle && !isBodyStyle(last, body) && emsWide(line) > PROSE_WIDTH);
@@ -212,16 +220,15 @@ function belongs(row: Line[], rows: Line[][], { sheet, body }: Setting): boolean
   return (!spillsOver || rows.length === 1) && pitch < usual + LIMITS.paragraphGap && (isFurtherParagraph || isUneven);
 }
 
-function isRuledOff(upper: Box, lower: Box, { marks }: Sheet, rotation: Rotation): boolean {
-  return marks.some((mark) => {
-    const box = turnBox(mark.box, 0, rotation);
-    return (
-      mark.kind !== 'block' &&
-      box[1] > upper[3] &&
-      box[1] < lower[1] + 1 &&
-      overlapX(box, upper) > 0.8 * width(upper) &&
-      overlapX(box, lower) > 0.9 * width(lower) &&
-      width(box) > 100
-    );
-  });
+/** Whether a rule runs between a caption and the next row: one long rule, or the top of each cell of a table. */
+function isRuledOff(upper: Box, row: Line[], { marks }: Sheet): boolean {
+  const lower = hullOf(row);
+  const between = marks
+    .filter(({ kind }) => kind !== 'block' || row.length > 1)
+    .map(({ box }) => turnBox(box, 0, row[0].rotation))
+    .filter((box) => box[1] > upper[3] && box[1] < lower[1] + 1);
+  const overhangs = (box: Box, line: Line): boolean => box[0] < line.box[0] && box[2] > line.box[2] + line.size;
+  const isLong = (box: Box): boolean =>
+    overlapX(box, upper) > 0.8 * width(upper) && overlapX(box, lower) > 0.9 * width(lower) && width(box) > 100;
+  return between.some(isLong) || row.every((line) => between.some((box) => overhangs(box, line)));
 }

@@ -3,12 +3,13 @@ import { least } from '../../../core/collections.ts';
 import { overlapX, union } from '../../../core/geometry.ts';
 import type { Caption, Placement } from '../../../record/schema.ts';
 import { hullOf } from '../page/boxes.ts';
-import { endsSentence, gatherColumns, isBare } from './captions.ts';
+import { gatherColumns, isBare } from './captions.ts';
 import { parseLabel, POINTER, TO_BE_CONTINUED } from './labels.ts';
+import { runOn, settingOf, type Stretch } from './run-on.ts';
 import type { PageLayout, PlacedCaption } from '../page-figures.ts';
 import type { Joiner } from '../page/line-joining.ts';
 import { pageBox, type Line } from '../page/sheet.ts';
-import { emsWide, isBodyStyle, PROSE_WIDTH, sameSize } from '../page/typography.ts';
+import { emsWide, isBodyStyle, PROSE_WIDTH } from '../page/typography.ts';
 
 /** A caption as one page has it. */
 export interface Legend {
@@ -32,35 +33,57 @@ const UNDER_ARTWORK = 45;
 const LEADER = /(?:\. ?){4,} ?\d+$/;
 
 export function legendsOf(layouts: PageLayout[], join: Joiner): Legend[] {
-  return layouts.flatMap((layout, i) =>
+  const lettered = layouts.flatMap(({ captions }) => captions).filter(({ label, art }) => label.part && art);
+  return layouts.flatMap((layout) =>
     layout.captions.map((block) => {
       const { label, lines, page, art } = block;
-      const next = layouts.at(i + 1);
       const under = underArtwork(block, layout);
-      const runOn = next && !under.length ? runOver(block, layout, next) : [];
       layout.text = layout.text.filter((line) => !under.includes(line));
-      if (next && runOn.length) next.text = next.text.filter((line) => !runOn.includes(line));
-      const texts = [label.rest, ...[...lines.slice(1), ...under, ...runOn].map(({ text }) => text)];
+      const further = under.length ? under : furtherLines(block, layouts);
+      // "Figure 1a." is a figure of its own only beside a "Figure 1b.". Alone, its letter names the first panel.
+      const { number, part } = label;
+      const isApart = lettered.some(
+        (other) => other.label.number === number && other.label.part?.letter !== part?.letter,
+      );
+      const panel = part && !isApart ? part.printed : '';
+      const texts = [`${panel} ${label.rest}`.trim(), ...[...lines.slice(1), ...further].map(({ text }) => text)];
       const end = texts.findIndex((text, i) => i > 0 && TRAILER.test(text));
-      const text = texts.slice(0, end < 0 ? undefined : end).reduce(join, '');
+      const text = texts
+        .slice(0, end < 0 ? undefined : end)
+        .map((text, i) => (i ? text.replace(TO_BE_CONTINUED, '') : text))
+        .reduce(join, '');
       return {
-        number: label.number,
+        number: part && isApart ? `${number}${part.letter}` : number,
         caption: {
-          label: label.printed,
+          label: label.printed.slice(0, label.printed.length - panel.length).trim(),
           text: text.replace(POINTER, '').replace(TO_BE_CONTINUED, ''),
           page,
           box: isBare(block) && under.length ? hullOf(under) : pageBox(block),
         },
         art,
-        isSequel: POINTER.test(text),
+        isSequel: POINTER.test(texts.reduce(join, '')),
         isEntry: texts.some((text) => LEADER.test(text)),
       };
     }),
   );
 }
 
+/** The lines with which a caption goes on elsewhere. They are taken out of their pages' text. */
+function furtherLines({ lines, page, art }: PlacedCaption, layouts: PageLayout[]): Line[] {
+  const legend = [...lines];
+  let stretch: Stretch | undefined = { lines, layout: layouts[page - 1] };
+  while (stretch && !stretch.lines.some(({ text }) => TRAILER.test(text))) {
+    stretch = runOn(legend, stretch, layouts.at(stretch.layout.sheet.page), !art);
+    if (!stretch) break;
+    legend.push(...stretch.lines);
+    stretch.layout.text = stretch.layout.text.filter((line) => !legend.includes(line));
+  }
+  return legend.slice(lines.length);
+}
+
 /** Some journals print the label and any title over the artwork, and the rest of the caption in small type under it. */
-function underArtwork(block: PlacedCaption, { text, sheet, captions, body }: PageLayout): Line[] {
+function underArtwork(block: PlacedCaption, layout: PageLayout): Line[] {
+  const { text, body } = layout;
   const { art, box } = block;
   if (!art || art.rotation || box[3] > art.box[1] + 1) return [];
   const below = text.filter(
@@ -72,29 +95,5 @@ function underArtwork(block: PlacedCaption, { text, sheet, captions, body }: Pag
   );
   if (!first || first.box[1] - art.box[3] > UNDER_ARTWORK || parseLabel(first.text)) return [];
   const isOwnType = isBare(block) ? !isBodyStyle(first, body) : first.size < 0.95 * body.size;
-  return isOwnType ? gatherColumns(first, { sheet, body, openers: openersOf(captions) }) : [];
-}
-
-const openersOf = (captions: PlacedCaption[]): Set<Line> => new Set(captions.map(({ lines }) => lines[0]));
-
-/** The lines with which a caption at the foot of a page goes on, unannounced, at the head of the next. */
-function runOver(block: PlacedCaption, { text, captions, sheet }: PageLayout, next: PageLayout): Line[] {
-  const { body } = next;
-  const last = block.lines[block.lines.length - 1];
-  const isUnder = ({ box }: { box: Line['box'] }): boolean => box[1] > last.box[3] - 2 && overlapX(box, block.box) > 0;
-  const isAtFoot =
-    block.rotation === 0 &&
-    last.box[3] > 0.8 * sheet.height &&
-    (!block.art || block.art.box[3] < last.box[3] + last.size) &&
-    ![...text, ...captions].some(isUnder);
-  if (!isAtFoot || block.lines.some(({ text }) => TRAILER.test(text))) return [];
-
-  const upright = next.sheet.lines.filter((line) => line.rotation === 0);
-  const first = least(upright, ({ box }) => box[1] + box[0] / 20);
-  if (!first || !next.text.includes(first) || !sameSize(first, last) || parseLabel(first.text)) return [];
-  const isUnfinished = !endsSentence(last.text) && emsWide(last) > PROSE_WIDTH;
-  const goesOn = isBodyStyle(first, body)
-    ? !block.art || (isUnfinished && block.lines.length > 1)
-    : first.font === last.font && (isUnfinished || emsWide(first) > 2 * PROSE_WIDTH);
-  return goesOn ? gatherColumns(first, { sheet: next.sheet, body, openers: openersOf(next.captions) }) : [];
+  return isOwnType ? gatherColumns(first, settingOf(layout)) : [];
 }

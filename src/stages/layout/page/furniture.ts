@@ -4,6 +4,7 @@ import { centre, collide, height, overlapY, type Box } from '../../../core/geome
 import { turnBox } from './boxes.ts';
 import { parseLabel } from '../captions/labels.ts';
 import { pageBox, type Line, type Sheet, type SheetMark } from './sheet.ts';
+import { LONG_LINE } from './watermarks.ts';
 
 /** The shares of the page's height and width that count as its margins. */
 const MARGIN = { y: 0.115, x: 0.075 };
@@ -13,8 +14,6 @@ const LOWEST_HEAD = 0.135;
 const GRID = 4;
 /** In points. Smaller type that comes back in mid-page is the axis of a series of charts. */
 const WATERMARK_SIZE = 20;
-/** A line of this many characters is running text, which artwork is never printed across. */
-const LONG_LINE = 45;
 /** In long lines. */
 const PAGE_OF_TEXT = 15;
 

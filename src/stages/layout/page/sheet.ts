@@ -13,6 +13,7 @@ import {
 } from '../../../core/geometry.ts';
 import type { Mark, PageContent, TextRun } from '../../../sources/pdf/content/content.ts';
 import { cluster, scaleBox, turnBox, type Rotation } from './boxes.ts';
+import { withoutWatermarks } from './watermarks.ts';
 import { parseLabel } from '../captions/labels.ts';
 
 export interface Line {
@@ -71,7 +72,7 @@ export function sheetScale({ width, height }: PageContent): number {
 
 export function toSheet(page: number, content: PageContent): Sheet {
   const scale = sheetScale(content);
-  const lines = content.runs.filter((run) => run.visible).map((run) => toLine(run, scale));
+  const lines = withoutWatermarks(content).map((run) => toLine(run, scale));
   return {
     page,
     width: content.width * scale,

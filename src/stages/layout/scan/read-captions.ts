@@ -17,6 +17,7 @@ export async function readCaptions(sheet: Sheet, read: (box: Box) => Promise<str
   const body = bodyStyleOf([sheet]);
   const art = cluster(sheet.marks, 10).filter(({ box }) => area(box) > MIN_ART.area || width(box) > MIN_ART.rule);
   const pictures = sheet.marks.filter(({ kind }) => kind === 'picture');
+  const isByArtwork = (line: Line): boolean => art.some(({ box }) => gapBetween(box, line.box) < NEAR);
   const mayOpenCaption = (line: Line): boolean => {
     const above = neighbour(line, sheet.lines, -1);
     const isInParagraph =
@@ -27,19 +28,21 @@ export async function readCaptions(sheet: Sheet, read: (box: Box) => Promise<str
       emsWide(line) > LABEL.least &&
       !isInParagraph &&
       !isInPicture &&
-      (emsWide(line) > PROSE_WIDTH || art.some(({ box }) => gapBetween(box, line.box) < NEAR))
+      (emsWide(line) > PROSE_WIDTH || isByArtwork(line))
     );
   };
 
   for (const line of sheet.lines) {
-    if (!line.text && mayOpenCaption(line)) {
+    line.text = mendLabel(line.text);
+    // A text layer garbles labels too, so beside artwork the pixels get the last word.
+    if ((!line.text || (isByArtwork(line) && !parseLabel(line.text))) && mayOpenCaption(line)) {
       const [x0, y0, x1, y1] = line.box;
       const end = Math.min(x1, x0 + LABEL.most * line.size);
       const start = mendLabel(await read([x0, y0, end, y1]));
       const label = parseLabel(start);
       if (label)
         line.text = end === x1 || label.kind === 'table' ? start : betterOf(mendLabel(await read(line.box)), start);
-    } else line.text = mendLabel(line.text);
+    }
   }
 
   // Where a caption ends depends on its words, so it is gathered anew until all of it has been read.

@@ -1,7 +1,5 @@
 /** Makes a sheet of a page whose text is only pixels. */
-import { sum } from '../../../core/collections.ts';
 import {
-  area,
   centre,
   compose,
   containsPoint,
@@ -17,7 +15,7 @@ import {
 } from '../../../core/geometry.ts';
 import { toGrey, type Grey } from '../../../core/pixels.ts';
 import type { Tesseract } from '../../tesseract.ts';
-import type { PageContent, TextRun } from '../../../sources/pdf/content/content.ts';
+import type { TextRun } from '../../../sources/pdf/content/content.ts';
 import type { LoadedPage } from '../../../sources/pdf/load-page.ts';
 import { render } from '../../../sources/pdf/drawing/render.ts';
 import { pixelsOf } from '../../../sources/pictures/canvas.ts';
@@ -26,29 +24,23 @@ import { emsWide } from '../page/typography.ts';
 import { inkOf, lettersOf } from './ink-sheet.ts';
 import { orientationOf, type Orientation } from './orientation.ts';
 import { readCaptions } from './read-captions.ts';
+import { readProse } from './read-prose.ts';
 
 /** Pixels per point: 200 dpi, which is enough to read a caption in 7-point type. */
 const SCALE = 200 / 72;
-/** A scan covers this share of its page, and has no more typed characters than a library's stamp. */
-const SCAN = { cover: 0.7, characters: 300 };
 /** The x-height of body text, in points. */
 const LETTER_HEIGHT = 4.5;
 /** More long lines than any figure has. */
 const PROSE = { ems: 18, lines: 12 };
 const MIN_SKEW = 0.0015;
 
-/** A page that is one large figure passes too; only its pixels tell the two apart. */
-export function mayBeScan({ width, height, runs, marks }: PageContent): boolean {
-  const typed = sum(runs, ({ visible, words }) => (visible ? sum(words, ({ text }) => text.length) : 0));
-  const covered = sum(marks, ({ kind, box }) => (kind === 'picture' ? area(box) : 0));
-  return typed < SCAN.characters && covered > SCAN.cover * width * height;
-}
-
 export interface Scan {
   sheet: Sheet;
   /** With neither, the page is a picture and no scan. */
   hasCaption: boolean;
   hasProse: boolean;
+  /** About the pictures that are damaged or left blank. */
+  warnings: string[];
 }
 
 export async function readScan(
@@ -56,6 +48,7 @@ export async function readScan(
   loaded: LoadedPage,
   textLayer: TextRun[],
   tesseract: Tesseract,
+  readsProse: boolean,
 ): Promise<Scan> {
   let view = await viewOf(loaded, { turn: 0, skew: 0 });
   const orientation = orientationOf(
@@ -64,7 +57,7 @@ export async function readScan(
   );
   if (orientation.turn || Math.abs(orientation.skew) > MIN_SKEW) view = await viewOf(loaded, orientation);
 
-  const { image, letters, toSheet, turn } = view;
+  const { image, letters, toSheet, turn, warnings } = view;
   const ink = inkOf(image, SCALE, letters);
   const lines = withTextLayer(ink.lines, textLayer, toSheet);
   const sheet: Sheet = {
@@ -77,17 +70,22 @@ export async function readScan(
     toPage: invert(toSheet),
     turn,
   };
-  const hasCaption = await readCaptions(sheet, async (box) => {
-    const read = await tesseract(cutOut(image, box), 'line');
-    return read.map(({ text }) => text).join(' ');
-  });
-  return { sheet, hasCaption, hasProse: lines.filter((line) => emsWide(line) > PROSE.ems).length >= PROSE.lines };
+  const read = async (box: Box): Promise<string> =>
+    (await tesseract(cutOut(image, box), 'line')).map(({ text }) => text).join(' ');
+  const hasCaption = await readCaptions(sheet, read);
+  if (readsProse) await readProse(sheet, read);
+  return {
+    sheet,
+    hasCaption,
+    warnings,
+    hasProse: lines.filter((line) => emsWide(line) > PROSE.ems).length >= PROSE.lines,
+  };
 }
 
 async function viewOf(
   loaded: LoadedPage,
   { turn, skew }: Orientation,
-): Promise<{ image: Grey; letters: Box[]; toSheet: Matrix; turn: Orientation['turn'] }> {
+): Promise<{ image: Grey; letters: Box[]; toSheet: Matrix; turn: Orientation['turn']; warnings: string[] }> {
   const { content } = loaded;
   const k = sheetScale(content);
   const turned = compose(TURNS[turn], [k, 0, 0, k, 0, 0]);
@@ -95,9 +93,9 @@ async function viewOf(
   const [cos, sin, x, y] = [Math.cos(skew), Math.sin(skew), (x1 - x0) / 2, (y1 - y0) / 2];
   const toSheet = compose([cos, sin, -sin, cos, x, y], compose([1, 0, 0, 1, -x0 - x, -y0 - y], turned));
   const toPixels = compose([SCALE, 0, 0, SCALE, 0, 0], toSheet);
-  const { context } = await render(loaded, toPixels, Math.ceil(2 * x * SCALE), Math.ceil(2 * y * SCALE));
+  const { context, warnings } = await render(loaded, toPixels, Math.ceil(2 * x * SCALE), Math.ceil(2 * y * SCALE));
   const image = toGrey(pixelsOf(context));
-  return { image, letters: lettersOf(image, SCALE), toSheet, turn };
+  return { image, letters: lettersOf(image, SCALE), toSheet, turn, warnings };
 }
 
 /** A text layer has the words and their order, but its sizes and lines are less to be trusted than the ink. */
