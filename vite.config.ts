@@ -23,6 +23,12 @@ export default defineConfig({
     outDir: 'dist/app',
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2500,
-    rolldownOptions: { input: ['index.html', 'batch.html'], checks: { bundlerTimings: false } },
+    rolldownOptions: {
+      input: ['index.html', 'batch.html', 'src/api/page/analyser.ts'],
+      // `figlens/browser` imports the analyser by its name.
+      preserveEntrySignatures: 'allow-extension',
+      output: { entryFileNames: ({ name }) => (name === 'analyser' ? 'assets/[name].js' : 'assets/[name]-[hash].js') },
+      checks: { bundlerTimings: false },
+    },
   },
 });

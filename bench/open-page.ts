@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import { GPU_FLAGS } from '../src/cli/browser.ts';
-import { findBrowser } from '../src/cli/find-browser.ts';
-import { serve } from '../src/cli/serve.ts';
+import { gpuFlags } from '../src/api/node/gpu-flags.ts';
+import { findBrowser } from '../src/api/node/find-browser.ts';
+import { serve } from '../src/api/node/serve.ts';
 import type { Backend } from '../src/stages/settings.ts';
 
 /** Lends a blank page in a new browser, and the address of the built app. */
@@ -16,7 +16,7 @@ export async function withPage<Result>(
   const [site, profile] = [await serve('dist/app', 0), mkdtempSync(join(tmpdir(), 'figlens-'))];
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: findBrowser(),
-    args: GPU_FLAGS[backend],
+    args: gpuFlags(backend),
     // The copy for offline use is fetched in the background, and is no part of what is measured.
     serviceWorkers: 'block',
   });

@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import Papa from 'papaparse';
-import type { Stage } from '../src/stages/settings.ts';
+import type { StageName } from '../src/stages/list.ts';
 
 export type Measures = Record<string, number | undefined>;
 
-export function analyseCommand(folder: string, out: string, skip: Stage[], flags: string[]): string[] {
+export function analyseCommand(folder: string, out: string, skip: StageName[], flags: string[]): string[] {
   const skipping = skip.length > 0 ? ['--skip', skip.join()] : [];
   return [process.execPath, 'dist/cli/figlens.js', 'analyse', folder, '--out', out, ...skipping, ...flags];
 }

@@ -1,4 +1,5 @@
-/** Builds the app and the command line into dist/, unless they are already built from these very sources. */
+/** Builds the app, the API with its types, and the command line into dist/, unless they are already built from these very sources. */
+import { execSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { buildInfo } from './build-info.ts';
 
@@ -10,5 +11,6 @@ if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== build) {
   const vite = await import('vite');
   await vite.build({ mode: 'production' });
   await vite.build({ configFile: 'build/vite.cli.config.ts' });
+  execSync('npx tsc -p tsconfig.api.json', { stdio: 'inherit' });
   writeFileSync(STAMP, build);
 }

@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Plugin } from 'vite';
-import { CONTENT_SECURITY_POLICY } from '../src/cli/content-security-policy.ts';
+import { CONTENT_SECURITY_POLICY } from '../src/api/node/content-security-policy.ts';
 
 /** What pdf.js and tesseract.js fetch at run time, by the folder of the build that serves it. */
 const RUNTIME_FILES = {

@@ -6,9 +6,12 @@ export default defineConfig({
   publicDir: false,
   define: { __BUILD_INFO__: buildInfo() },
   build: {
-    ssr: 'src/cli/figlens.ts',
+    ssr: true,
     outDir: 'dist/cli',
     target: 'node26',
-    rolldownOptions: { output: { chunkFileNames: '[name].js' } },
+    rolldownOptions: {
+      input: { figlens: 'src/cli/figlens.ts', node: 'src/node.ts', browser: 'src/index.ts' },
+      output: { chunkFileNames: '[name].js' },
+    },
   },
 });

@@ -1,5 +1,5 @@
 /** Typesets the example paper in a browser: the first figure as a picture, the others as vector art. */
-import { launchBrowser } from '../src/cli/browser.ts';
+import { launchBrowser } from '../src/api/node/browser.ts';
 import { cellAndBlot, charts, workflow } from './figures.ts';
 
 const STYLE = `

@@ -1,6 +1,6 @@
 /** Installs a browser for the tests when the machine has none. */
 import { spawnSync } from 'node:child_process';
-import { findBrowser } from '../src/cli/find-browser.ts';
+import { findBrowser } from '../src/api/node/find-browser.ts';
 
 const INSTALLERS = [
   ...(process.getuid?.() === 0 ? ['apt-get update && apt-get install -y --no-install-recommends chromium'] : []),

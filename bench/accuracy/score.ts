@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DocumentRecord } from '../../src/record/schema.ts';
-import type { Stage } from '../../src/stages/settings.ts';
+import type { StageName } from '../../src/stages/list.ts';
 import { scoreClasses, type Verdict } from './classes.ts';
 import { scorePapers } from './papers.ts';
 import type { FiguresOf, Score } from './tally.ts';
@@ -10,7 +10,7 @@ import type { Truth } from './truth.ts';
 import type { TypeVerdict } from './types.ts';
 
 /** The stages that each task does not judge. Classes are judged from the picture alone. */
-export const UNJUDGED_STAGES: Record<Truth['task'], Stage[]> = {
+export const UNJUDGED_STAGES: Record<Truth['task'], StageName[]> = {
   papers: [],
   text: ['panels', 'classes'],
   classes: ['text', 'panels'],

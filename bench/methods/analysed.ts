@@ -1,12 +1,12 @@
 /** Measures a method that `figlens analyse` can run. */
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Stage } from '../../src/stages/settings.ts';
+import type { StageName } from '../../src/stages/list.ts';
 import { measureUsage } from '../speed/usage.ts';
 import { analyseCommand, run } from '../support.ts';
 
 /** Analyses `folder` afresh into `out`. The processor time is that of the whole run, start-up included. */
-export async function millisecondsToAnalyse(folder: string, out: string, skip: Stage[], flags: string[]) {
+export async function millisecondsToAnalyse(folder: string, out: string, skip: StageName[], flags: string[]) {
   rmSync(out, { recursive: true, force: true });
   const { pid, finished } = run(analyseCommand(folder, out, skip, flags));
   const usage = await measureUsage(pid, finished);

@@ -1,6 +1,7 @@
 /** Kim's three classifiers of a figure's type, beside the type that follows from the panels' classes. */
 import { join } from 'node:path';
-import type { Stage, TypeClassifier } from '../../src/stages/settings.ts';
+import type { StageName } from '../../src/stages/list.ts';
+import type { TypeClassifier } from '../../src/stages/settings.ts';
 import { score } from '../accuracy/score.ts';
 import { readTruth } from '../accuracy/truth.ts';
 import { scoreTypes } from '../accuracy/types.ts';
@@ -14,7 +15,7 @@ const METHODS: [TypeClassifier, string][] = [
   ['kim', 'Multi-model'],
 ];
 /** Each method is timed with the stages that it needs. */
-const NOT_NEEDED_BY_KIM: Stage[] = ['text', 'panels'];
+const NOT_NEEDED_BY_KIM: StageName[] = ['text', 'panels'];
 
 export async function compareTypeClassifiers({ data, scratch }: Folders): Promise<Comparison> {
   const truth = readTruth(join(data, 'truth.json'));

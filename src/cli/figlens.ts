@@ -1,15 +1,15 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
-import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, Option, program } from 'commander';
 import { messageOf } from '../core/errors.ts';
-import { BACKENDS, LOCALISERS, READERS, STAGES, TYPE_CLASSIFIERS } from '../stages/settings.ts';
+import { BACKENDS, LOCALISERS, READERS, TYPE_CLASSIFIERS } from '../stages/settings.ts';
+import { STAGE_NAMES } from '../stages/list.ts';
+import { APP_FOLDER } from '../api/node/app-folder.ts';
 import { FORMAT_KEYS } from '../export/format-keys.ts';
 import { BUILD_INFO } from '../engine/build-info.ts';
-import type { AnalyseOptions } from './analyse.ts';
-import { serve } from './serve.ts';
+import type { AnalyseFlags } from './analyse.ts';
+import { serve } from '../api/node/serve.ts';
 
-const APP_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
 /** The browser keeps a library for each address, so the port must be the same every time. */
 const DEFAULT_PORT = 4517;
 
@@ -45,7 +45,7 @@ program
   .description('analyse PDFs and pictures in a headless browser, and write a JSON record for each')
   .argument('<paths...>', 'files and folders')
   .requiredOption('--out <folder>', 'where to write the results')
-  .addOption(listOption('--skip <stages>', 'stages to leave out', STAGES))
+  .addOption(listOption('--skip <stages>', 'stages to leave out', STAGE_NAMES))
   .addOption(listOption('--format <formats>', 'what to write beside the record', FORMAT_KEYS))
   .addOption(new Option('--backend <name>', 'what runs the networks').choices(['auto', ...BACKENDS]).default('auto'))
   .addOption(new Option('--reader <name>', 'what reads the text').choices(READERS).default('auto'))
@@ -56,13 +56,14 @@ program
   .addOption(new Option('--password <password>', 'for PDFs that need one').env('FIGLENS_PASSWORD'))
   .option('--taught <file>', 'apply a lesson that was exported from the app')
   .option('--root <folder>', 'name results by their path from this folder')
+  .option('--no-sandbox', "turn the browser's sandbox off, for containers in which it cannot start")
   .option('--force', 'analyse even the files whose results are up to date')
-  .action(async (paths: string[], options: AnalyseOptions) => {
-    // Puppeteer would only close the browser, and every file that is left would be reported as failed.
-    for (const signal of ['SIGTERM', 'SIGHUP'] as const)
+  .action(async (paths: string[], options: AnalyseFlags) => {
+    // An exit, unlike a signal's own ending, removes the browser's profile.
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
       process.once(signal, () => process.exit(128 + constants.signals[signal]));
     const { analyse } = await import('./analyse.ts');
-    if (await analyse(paths, options, APP_FOLDER)) process.exitCode = 1;
+    if (await analyse(paths, options)) process.exitCode = 1;
   });
 
 await program.parseAsync().catch((error: unknown) => program.error(`figlens: ${messageOf(error)}`));

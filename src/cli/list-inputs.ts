@@ -1,37 +1,63 @@
-import { openAsBlob } from 'node:fs';
-import { access, constants, readdir, realpath, stat } from 'node:fs/promises';
+import { isUtf8 } from 'node:buffer';
+import { openAsBlob, type PathLike } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { checkReadable } from '../api/node/input.ts';
 import { belongsInBatch } from '../sources/file-kinds.ts';
 
-export interface Input {
+interface Found {
   path: string;
+  /** The path as the disk has it, where that is not UTF-8. */
+  bytes?: Buffer;
+  /** Why it cannot be read. */
+  trouble?: string;
+}
+
+export interface Input extends Found {
   /** Where its results go under the output folder, less their extension. */
   name: string;
 }
+
+export async function openFile(path: PathLike): Promise<Blob> {
+  await checkReadable(path);
+  return openAsBlob(path);
+}
+
+/** What an analyser takes. The browser cannot open a path that is not UTF-8. */
+export const contentOf = async ({ path, bytes }: Input): Promise<string | File> =>
+  bytes ? new File([await openFile(bytes)], basename(path)) : path;
 
 /** Files keep their name, and those in folders their sub-folders too. With `root`, names are paths from there. */
 export async function listInputs(paths: string[], root?: string): Promise<Input[]> {
   const inputs = new Map<string, Input>();
   for (const given of paths.map((path) => resolve(path))) {
     const isFolder = (await stat(given).catch(() => null))?.isDirectory();
-    for (const path of isFolder ? await filesUnder(given, []) : [given]) {
-      if (!inputs.has(path))
-        inputs.set(path, { path, name: nameUnder(root ?? (isFolder ? given : dirname(given)), path) });
+    for (const found of isFolder ? await filesUnder({ path: given }, []) : [{ path: given }]) {
+      const name = nameUnder(root ?? (isFolder ? given : dirname(given)), found.path);
+      if (!inputs.has(found.path)) inputs.set(found.path, { ...found, name });
     }
   }
   return separateNamesakes([...inputs.values()]);
 }
 
 /** `above` holds the folders on the way here, which a link must not lead back into. */
-async function filesUnder(folder: string, above: string[]): Promise<string[]> {
-  const real = await realpath(folder);
+async function filesUnder(folder: Found, above: string[]): Promise<Found[]> {
+  const names = await readdir(folder.bytes ?? folder.path, 'buffer').catch(() => null);
+  if (!names) return [{ ...folder, trouble: 'You have no permission to read this folder.' }];
+  const real = await realpath(folder.bytes ?? folder.path, 'latin1');
   if (above.includes(real)) return [];
-  const found: string[][] = [];
-  for (const name of (await readdir(folder)).sort()) {
-    const path = join(folder, name);
-    const entry = await stat(path).catch(() => null);
-    if (entry?.isDirectory() && !name.startsWith('.')) found.push(await filesUnder(path, [...above, real]));
-    else if (entry?.isFile() && (await belongsInBatch(name, await openAsBlob(path)))) found.push([path]);
+  const found: Found[][] = [];
+  for (const raw of names.sort((a, b) => a.compare(b))) {
+    // Names from older systems and archives are mostly Latin-1.
+    const name = raw.toString(isUtf8(raw) ? 'utf8' : 'latin1');
+    if (name.startsWith('.')) continue;
+    const bytes = Buffer.concat([folder.bytes ?? Buffer.from(folder.path), Buffer.from(sep), raw]);
+    const child = { path: join(folder.path, name), ...(!isUtf8(bytes) && { bytes }) };
+    const entry = await stat(bytes).catch(() => null);
+    if (entry?.isDirectory()) found.push(await filesUnder(child, [...above, real]));
+    else if (!entry) found.push([{ ...child, trouble: 'It is a broken link, or you have no permission to read it.' }]);
+    else if (entry.isFile() && (await belongsInBatch(name, await openFile(bytes).catch(() => new Blob()))))
+      found.push([child]);
   }
   return found.flat();
 }
@@ -49,13 +75,5 @@ function separateNamesakes(inputs: Input[]): Input[] {
   if (new Set(inputs.map(({ name }) => name)).size === inputs.length) return inputs;
   let common = dirname(inputs[0].path);
   while (common !== dirname(common) && !inputs.every(({ path }) => isInside(common, path))) common = dirname(common);
-  return inputs.map(({ path }) => ({ path, name: nameUnder(common, path) }));
-}
-
-export async function checkReadable(path: string): Promise<void> {
-  await access(path, constants.R_OK).catch((cause: NodeJS.ErrnoException) => {
-    throw new Error(cause.code === 'ENOENT' ? 'There is no such file.' : 'You have no permission to read it.', {
-      cause,
-    });
-  });
+  return inputs.map((input) => ({ ...input, name: nameUnder(common, input.path) }));
 }

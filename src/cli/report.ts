@@ -1,16 +1,17 @@
 /** The progress line and the summary of a batch. */
-import type { Counts } from './page/protocol.ts';
+import { sum } from '../core/collections.ts';
 import { count } from '../core/count.ts';
-import type { Summary } from './batch-page.ts';
+import type { DocumentRecord } from '../record/schema.ts';
 
 /** Names and messages can hold text from a file, which must not steer the terminal. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, '�');
 
 export class Report {
   failures = 0;
+  private backend?: string | null;
   private done = 0;
   private upToDate = 0;
-  private readonly totals: Counts = { pages: 0, figures: 0, panels: 0, lines: 0 };
+  private readonly totals = { pages: 0, figures: 0, panels: 0, lines: 0 };
   private readonly started = performance.now();
   private readonly files: number;
 
@@ -19,11 +20,15 @@ export class Report {
     this.drawBar();
   }
 
-  analysed(name: string, { counts, problems }: Summary): void {
-    for (const key of Object.keys(counts) as (keyof Counts)[]) this.totals[key] += counts[key];
+  analysed(name: string, { source, generator, figures, problems }: DocumentRecord): void {
+    this.totals.pages += source.pageCount;
+    this.totals.figures += figures.length;
+    this.totals.panels += sum(figures, ({ panels }) => panels.length);
+    this.totals.lines += sum(figures, ({ text }) => text.length);
+    this.backend = generator.backend;
     if (problems.some((problem) => problem.failed)) this.failures++;
     const notes = problems.map(({ page, message }) => `    ${page ? `page ${page}: ` : ''}${message}`);
-    this.finish(`${name}: ${count(counts.figures, 'figure')}`, ...notes);
+    this.finish(`${name}: ${count(figures.length, 'figure')}`, ...notes);
   }
 
   skipped(name: string): void {
@@ -36,7 +41,8 @@ export class Report {
     this.finish(`${name}: failed. ${cause}`);
   }
 
-  summary(backend: string | undefined): string {
+  summary(): string {
+    const { backend } = this;
     const { pages, figures, panels, lines } = this.totals;
     const seconds = ((performance.now() - this.started) / 1000).toFixed(1);
     return [

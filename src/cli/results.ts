@@ -1,22 +1,36 @@
 /** The files that `analyse` writes for one input. */
 import { randomUUID } from 'node:crypto';
 import { existsSync, openAsBlob } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtempDisposable, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { generatorOf, type BatchRequest } from './page/protocol.ts';
+import { generatorFor, type Request } from '../api/request.ts';
+import type { Input } from './list-inputs.ts';
 import type { DocumentRecord } from '../record/schema.ts';
 import { sha256 } from '../core/sha256.ts';
 import { EXTENSIONS, FORMAT_KEYS, type FormatKey } from '../export/format-keys.ts';
 
 const resultPath = (stem: string, format: FormatKey): string => `${stem}.${EXTENSIONS[format]}`;
 
+/** So that a batch does not find out only after all its work. */
+export async function checkWritable(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await (await mkdtempDisposable(join(folder, '.figlens-'))).remove();
+  } catch (cause) {
+    throw new Error(
+      `Nothing can be written to ${folder} (${(cause as NodeJS.ErrnoException).code}). Choose another with --out.`,
+      { cause },
+    );
+  }
+}
+
 /** The result appears whole or not at all, also when several runs share the folder. */
-export async function writeResult(stem: string, format: FormatKey, content: AsyncIterable<Buffer>): Promise<void> {
+export async function writeResult(stem: string, format: FormatKey, content: Blob): Promise<void> {
   await mkdir(dirname(stem), { recursive: true });
   const draft = join(dirname(stem), `.figlens-${randomUUID()}.tmp`);
   try {
-    await writeFile(draft, content);
+    await writeFile(draft, content.stream());
     await rename(draft, resultPath(stem, format));
   } finally {
     await rm(draft, { force: true });
@@ -24,13 +38,14 @@ export async function writeResult(stem: string, format: FormatKey, content: Asyn
 }
 
 /** Whether the record at `stem` comes from this very file, build, settings and lesson, with nothing failed. */
-export async function isRecordCurrent(stem: string, input: string, request: BatchRequest): Promise<boolean> {
+export async function isRecordCurrent(stem: string, input: Input, request: Request): Promise<boolean> {
   try {
     const record = JSON.parse(await readFile(resultPath(stem, 'json'), 'utf8')) as DocumentRecord;
+    const { backend, ...generator } = record.generator;
     return (
-      isDeepStrictEqual(record.generator, generatorOf(request)) &&
+      isDeepStrictEqual(generator, generatorFor(request)) &&
       !record.problems.some((problem) => problem.failed) &&
-      record.source.sha256 === (await sha256(await openAsBlob(input)))
+      record.source.sha256 === (await sha256(await openAsBlob(input.bytes ?? input.path)))
     );
   } catch {
     return false;

@@ -29,4 +29,10 @@ export const downloaded = <Module>(loading: Promise<Module>): Promise<Module> =>
     throw new DownloadError('A part of the app', cause);
   });
 
+/** The graphics device has failed, and the same work may well succeed without it. */
+export class GpuError extends Error {
+  override name = 'GpuError';
+}
+
+export const isGpuError = (error: unknown): boolean => isNamed(error, 'GpuError');
 export const isDownloadError = (error: unknown): boolean => isNamed(error, 'DownloadError');

@@ -1,6 +1,6 @@
 import type { DocumentRecord } from '../record/schema.ts';
 
-export type BuildInfo = Omit<DocumentRecord['generator'], 'settings'>;
+export type BuildInfo = Pick<DocumentRecord['generator'], 'version' | 'build' | 'models'>;
 
 /** Vite fills this in. */
 declare const __BUILD_INFO__: BuildInfo;

@@ -1,16 +1,13 @@
-/** Takes a file through the workers: a page worker finds and crops its figures, and the vision workers analyse them. */
-import { proxy, transfer } from 'comlink';
+/** Takes a file through the workers: a page worker runs the document stages, and each figure is then a job. */
 import pLimit from 'p-limit';
 import type { Crop } from '../sources/crop.ts';
-import { isDownloadError, messageOf } from '../core/errors.ts';
-import { height, width } from '../core/geometry.ts';
-import type { DocumentRecord, FoundFigure, Problem } from '../record/schema.ts';
-import { STAGES, type Settings } from '../stages/settings.ts';
-import { BUILD_INFO } from './build-info.ts';
-import { askedBackend } from './backends/choose-backend.ts';
-import { findLayout } from './workers/read-pages.ts';
+import type { Source } from '../sources/open-document.ts';
+import type { Backend } from '../stages/settings.ts';
+import { newState } from './figure/state.ts';
+import type { Analysis, AnalysisHooks, Engine, FigureJob } from './types.ts';
+import { analyseFigure, type Crew } from './workers/figure-job.ts';
+import { findLayout } from './workers/find-layout.ts';
 import type { KeyedSource, PageService } from './workers/page-service.ts';
-import type { AnalysedFigure, AnalysisHooks, Engine, Source } from './types.ts';
 import { VisionWorkers } from './workers/vision-workers.ts';
 import { retryOnce, WorkerBridge } from './workers/worker-bridge.ts';
 import { documentsAtOnce, workerCount } from './workers/worker-count.ts';
@@ -20,107 +17,74 @@ const spawnPages = (): Worker => new Worker(new URL('../../workers/page.ts', imp
 
 const LARGE_CROP_PIXELS = 8e6;
 
-/** One file's way through the workers. */
-interface Run extends AnalysisHooks {
-  source: KeyedSource;
-  settings: Settings;
-  pages: WorkerBridge<PageService>;
-  wanted: 'record' | 'assets';
-  onWarning?: (message: string) => void;
-}
-
-export function createEngine(): Engine {
-  const vision = new VisionWorkers(askedBackend());
+export function createEngine(backend: Backend | 'auto'): Engine {
+  const vision = new VisionWorkers(backend);
   const pagePool = new WorkerPool<PageService>(documentsAtOnce(), spawnPages);
   /** Has a worker of its own, so that looking and correcting never wait for a long batch. */
   const viewer = new WorkerBridge<PageService>(spawnPages);
   /** Crops are large: only enough of them are held to keep the vision workers busy. */
   const cropsHeld = pLimit(workerCount() + 1);
+  const closed = new AbortController();
 
-  async function analyseCrop(crop: Crop, found: FoundFigure, { settings, wanted, signal }: Run) {
-    return vision.run((it) => it.analyse(transfer(crop, [crop.pixels.data.buffer]), found, settings, wanted), signal);
+  /** A large crop is likely to be followed by others, so then none is drawn ahead. */
+  function onCrop({ pixels }: Crop): void {
+    cropsHeld.concurrency = workerCount() + Number(pixels.width * pixels.height < LARGE_CROP_PIXELS);
   }
 
-  function cropAndAnalyse(found: FoundFigure, run: Run) {
-    return retryOnce(async () => {
-      const { source, onPreview, signal } = run;
-      const show = onPreview && proxy((thumbnail: Blob) => onPreview({ figure: found, thumbnail }));
-      const { crop, box, warnings } = await run.pages.run((pages) => pages.crop(source, found, show), signal);
-      // A large crop is likely to be followed by others, so then none is drawn ahead.
-      cropsHeld.concurrency = workerCount() + Number(crop.pixels.width * crop.pixels.height < LARGE_CROP_PIXELS);
-      for (const message of warnings) run.onWarning?.(message);
-      return analyseCrop(crop, { ...found, box }, run);
-    });
-  }
-
-  /** A figure that cannot be analysed keeps its place, its caption and, if it can be drawn, its crop. */
-  async function analyseOrKeep(found: FoundFigure, run: Run, problems: Problem[]) {
-    const onWarning = (message: string): void => {
-      const { page } = found;
-      if (!problems.some((old) => old.page === page && old.message === message)) problems.push({ page, message });
-    };
-    try {
-      return await cropAndAnalyse(found, { ...run, onWarning });
-    } catch (error) {
-      if (run.signal?.aborted || isDownloadError(error)) throw error;
-      const name = found.caption?.label.replace(/[\s.:|]+$/, '') ?? 'A figure';
-      problems.push({ page: found.page, message: `${name} could not be analysed. ${messageOf(error)}`, failed: true });
-      const bare = { ...run, settings: { ...run.settings, skip: [...STAGES] } };
-      return cropAndAnalyse(found, bare).catch(() => analyseCrop(blankCrop(found), found, bare));
-    }
-  }
-
-  async function analyseDocument(run: Run): Promise<DocumentRecord> {
-    const layout = await findLayout(run.pages, run.source, run);
-    const total = layout.figures.length;
+  async function analyseDocument(crew: Crew, hooks: AnalysisHooks): Promise<Analysis> {
+    const { head, figures } = await findLayout(crew.pages, crew.source, crew.settings, hooks);
+    const taken = new Set<string>();
+    const jobs: FigureJob[] =
+      (await hooks.recall?.({ head, figures })) ?? figures.map((found) => ({ state: newState(found, taken) }));
     let done = 0;
-    run.onProgress?.({ stage: 'figures', done, total });
-    const figures = await cropsHeld.map(layout.figures, async (found, index) => {
-      const onPreview = index === 0 ? run.onPreview : undefined;
-      const { assets, ...analysed } = await analyseOrKeep(found, { ...run, onPreview }, layout.problems);
-      run.signal?.throwIfAborted();
-      if (assets) await run.onFigure?.({ ...analysed, assets }, index);
-      run.onProgress?.({ stage: 'figures', done: ++done, total });
-      return run.revise?.(analysed) ?? analysed.figure;
+    const report = (running?: string) => hooks.onProgress?.({ stage: 'figures', done, total: jobs.length, running });
+    report();
+    const states = await cropsHeld.map(jobs, async (job, index) => {
+      const show = index === 0 ? hooks.onPreview : undefined;
+      const onThumbnail = show && ((thumbnail: Blob) => show({ figure: job.state.found, thumbnail }));
+      const analysed = await analyseFigure(job, { ...crew, onCrop, onThumbnail, onStage: report });
+      crew.signal?.throwIfAborted();
+      await hooks.onFigure?.(analysed, index);
+      done++;
+      report();
+      return analysed.state;
     });
-    await run.pages.run((pages) => pages.close());
-    const generator = { ...BUILD_INFO, settings: { ...run.settings } };
-    return { schemaVersion: 1, source: layout.source, generator, figures, problems: layout.problems };
+    await crew.pages.run((pages) => pages.close());
+    return { head, states };
   }
 
   return {
     backend: () => vision.backend(),
     async warmUp() {
-      const [backend] = await Promise.all([vision.warmUp(), pagePool.bridges[0].run((it) => it.loadPdfReader())]);
+      const [backend] = await Promise.all([vision.warmUp(), pagePool.bridges[0].run((it) => it.warmUp())]);
       return backend;
     },
     knownAnswerError: (model) => vision.knownAnswerError(model),
 
     async analyse(source, settings, hooks = {}) {
+      closed.signal.throwIfAborted();
       await vision.backend();
       // When one figure sinks the whole file, the others stop too.
       const ended = new AbortController();
-      const signal = hooks.signal ? AbortSignal.any([hooks.signal, ended.signal]) : ended.signal;
-      const wanted = hooks.onFigure ? 'assets' : 'record';
+      const signal = AbortSignal.any([closed.signal, ended.signal, ...(hooks.signal ? [hooks.signal] : [])]);
+      const crew = { source: keyed(source), settings, vision, signal, wantsAssets: Boolean(hooks.onFigure) };
       return pagePool.borrow((pages) =>
-        analyseDocument({ ...hooks, signal, source: keyed(source), settings, pages, wanted }).finally(() =>
-          ended.abort(),
-        ),
+        analyseDocument({ ...crew, pages }, { ...hooks, signal }).finally(() => ended.abort()),
       );
     },
 
-    analyseFigure: (source, found, settings) =>
-      cropAndAnalyse(found, {
-        source: keyed(source),
-        settings,
-        pages: viewer,
-        wanted: 'assets',
-      }) as Promise<AnalysedFigure>,
-    classifyPanels: (...job) => retryOnce(() => vision.run((it) => it.classifyPanels(...job))),
-    readRegion: (quad, assets, settings) => retryOnce(() => vision.run((it) => it.readRegion(quad, assets, settings))),
-    cutOut: (box, assets) => retryOnce(() => vision.run((it) => it.cutOut(box, assets))),
+    analyseFigure: (source, job, settings) =>
+      analyseFigure(job, { source: keyed(source), settings, pages: viewer, vision, wantsAssets: true }),
+    featuresOf: (picture) => retryOnce(() => vision.run((it) => it.featuresOf(picture))),
+    cutOut: (box, assets) => retryOnce(() => vision.run((it) => it.cutOut(box, assets), closed.signal)),
     renderPage: (source, page, pixelWidth) =>
       retryOnce(() => viewer.run((pages) => pages.render(keyed(source), page, pixelWidth))),
+
+    close() {
+      closed.abort(new Error('The analyser is closed.'));
+      for (const bridge of [...pagePool.bridges, viewer]) bridge.stop();
+      vision.close();
+    },
   };
 }
 
@@ -131,9 +95,4 @@ function keyed(source: Source): KeyedSource {
   const id = ids.get(source.file) ?? nextId++;
   ids.set(source.file, id);
   return { ...source, id };
-}
-
-function blankCrop({ box }: FoundFigure): Crop {
-  const pixels = { width: 1, height: 1, data: new Uint8ClampedArray(4).fill(255) };
-  return { pixels, toRecord: [width(box), 0, 0, height(box), box[0], box[1]], pdfText: [], pictures: null };
 }

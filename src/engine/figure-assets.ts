@@ -7,13 +7,16 @@ import type { FigureAssets } from './types.ts';
 
 const THUMBNAIL_SIDE = 640;
 
-export async function encodeAssets({ pixels, toRecord }: Crop, heat: Grey | null): Promise<FigureAssets> {
-  const [[crop, thumbnail], heatmap] = await Promise.all([
-    withCanvasOf(pixels, (canvas) => Promise.all([canvas.convertToBlob(), shrunk(canvas)])),
-    heat && withCanvasOf(toPixels(heat), (canvas) => canvas.convertToBlob()),
-  ]);
-  return { crop, thumbnail, heatmap, width: pixels.width, height: pixels.height, toRecord };
+export async function encodeCrop({ pixels, toRecord, ...drawn }: Crop): Promise<FigureAssets> {
+  const [crop, thumbnail] = await withCanvasOf(pixels, (canvas) =>
+    Promise.all([canvas.convertToBlob(), shrunk(canvas)]),
+  );
+  const drawing = new Blob([JSON.stringify(drawn)]);
+  return { crop, thumbnail, heatmap: null, drawing, width: pixels.width, height: pixels.height, toRecord };
 }
+
+export const encodeHeatmap = (heat: Grey): Promise<Blob> =>
+  withCanvasOf(toPixels(heat), (canvas) => canvas.convertToBlob());
 
 export const thumbnailOf = (pixels: Pixels): Promise<Blob> => withCanvasOf(pixels, shrunk);
 
@@ -29,8 +32,14 @@ function withCanvasOf<Result>(pixels: Pixels, use: (canvas: OffscreenCanvas) => 
   return use(canvas).finally(() => (canvas.width = 0));
 }
 
-export async function decodeCrop(assets: FigureAssets): Promise<Pixels> {
-  return pixelsOf(await drawCrop(assets, [0, 0, assets.width, assets.height]));
+export async function decodeCrop(assets: FigureAssets): Promise<Crop> {
+  const pixels = await decodePicture(assets.crop);
+  const drawn = JSON.parse((await assets.drawing?.text()) ?? '{}') as Partial<Crop>;
+  return { pdfText: [], pictures: null, ...drawn, pixels, toRecord: assets.toRecord };
+}
+
+export async function decodePicture(picture: Blob): Promise<Pixels> {
+  return pixelsOf(await drawPicture(picture));
 }
 
 /** The part of the crop that a box of the record covers. */
@@ -39,12 +48,12 @@ export function inCrop(box: Box, { toRecord, width, height }: FigureAssets): Box
 }
 
 export async function cutOut(box: Box, assets: FigureAssets): Promise<Blob> {
-  return (await drawCrop(assets, inCrop(box, assets).map(Math.round) as Box)).canvas.convertToBlob();
+  return (await drawPicture(assets.crop, inCrop(box, assets).map(Math.round) as Box)).canvas.convertToBlob();
 }
 
-async function drawCrop(assets: FigureAssets, region: Box): Promise<OffscreenCanvasRenderingContext2D> {
-  const bitmap = await createImageBitmap(assets.crop);
-  const context = drawRegion(bitmap, region);
+async function drawPicture(picture: Blob, region?: Box): Promise<OffscreenCanvasRenderingContext2D> {
+  const bitmap = await createImageBitmap(picture);
+  const context = drawRegion(bitmap, region ?? [0, 0, bitmap.width, bitmap.height]);
   bitmap.close();
   return context;
 }

@@ -1,6 +1,9 @@
-import type { Box, Matrix, Quad } from '../core/geometry.ts';
-import type { DocumentRecord, Figure, FoundFigure, TextLine } from '../record/schema.ts';
+import type { Box, Matrix } from '../core/geometry.ts';
+import type { FoundFigure, Head } from '../record/schema.ts';
+import type { Source } from '../sources/open-document.ts';
 import type { Backend, Settings } from '../stages/settings.ts';
+import type { Layout } from './run-document.ts';
+import type { FigureState } from './figure/state.ts';
 
 /** What goes with a figure but is no part of the record. */
 export interface FigureAssets {
@@ -10,6 +13,8 @@ export interface FigureAssets {
   thumbnail: Blob;
   /** A grey PNG to stretch over the crop, white where there is text. Null when text was skipped. */
   heatmap: Blob | null;
+  /** The rest of the `Crop`, as JSON, so that stages can run again without the file. Figlens 0.1 kept none. */
+  drawing?: Blob;
   /** Of the crop, in pixels. */
   width: number;
   height: number;
@@ -17,23 +22,23 @@ export interface FigureAssets {
   toRecord: Matrix;
 }
 
-export interface AnalysedFigure {
-  figure: Figure;
-  /** The classifier's unit-length features, one for each panel; none when classes were skipped. */
-  features: Float32Array[];
-  assets: FigureAssets;
+export interface FigureJob {
+  state: FigureState;
+  assets?: FigureAssets;
 }
 
-/** A PDF or a picture. */
-export interface Source {
-  file: File;
-  password?: string;
+export interface Analysis {
+  head: Head;
+  states: FigureState[];
 }
 
 export interface Progress {
+  /** What is being counted. */
   stage: 'pages' | 'figures';
   done: number;
   total: number;
+  /** The name of the stage that has started last. */
+  running?: string;
 }
 
 /** A figure that has been cropped, and not yet analysed. */
@@ -47,10 +52,10 @@ export interface AnalysisHooks {
   onProgress?: (progress: Progress) => void;
   /** Gets the document's first figure. */
   onPreview?: (preview: Preview) => void;
-  /** `index` is the figure's place in the record. Figures may finish out of order. */
-  onFigure?: (analysed: AnalysedFigure, index: number) => void | Promise<void>;
-  /** Gives the figure as the record is to hold it. */
-  revise?: (analysed: Omit<AnalysedFigure, 'assets'>) => Figure;
+  /** Gives the jobs for the figures that were found, with what is known of them. By default nothing is. */
+  recall?: (layout: Layout) => Promise<FigureJob[]>;
+  /** Figures may finish out of order. Without this hook, no assets are made. */
+  onFigure?: (analysed: FigureJob, index: number) => void | Promise<void>;
 }
 
 export interface RenderedPage {
@@ -69,18 +74,14 @@ export interface Engine {
   /** How far a model strays from PyTorch on this backend, as a share of its largest output. */
   knownAnswerError(model: string): Promise<number>;
   /** Rejects with an `InputError` when the file is at fault, and with the signal's reason when cancelled. */
-  analyse(source: Source, settings: Settings, hooks?: AnalysisHooks): Promise<DocumentRecord>;
-  /** Crops and analyses one figure that a user has drawn or moved. */
-  analyseFigure(source: Source, found: FoundFigure, settings: Settings): Promise<AnalysedFigure>;
-  /** Gives the figure its type and its panels their classes afresh. Changes no other field. */
-  classifyPanels(
-    figure: Figure,
-    assets: FigureAssets,
-    settings: Settings,
-  ): Promise<Pick<AnalysedFigure, 'figure' | 'features'>>;
-  /** Reads the one line that a user has outlined. Null when nothing there can be read. */
-  readRegion(quad: Quad, assets: FigureAssets, settings: Settings): Promise<TextLine | null>;
+  analyse(source: Source, settings: Settings, hooks?: AnalysisHooks): Promise<Analysis>;
+  /** Runs the stages of one figure that are stale. Gives assets only if they have changed. */
+  analyseFigure(source: Source, job: FigureJob, settings: Settings): Promise<FigureJob>;
+  /** The classifier's unit-length features of a whole picture. */
+  featuresOf(picture: Blob): Promise<Float32Array>;
   renderPage(source: Source, page: number, pixelWidth: number): Promise<RenderedPage>;
   /** Cuts `box` out of the crop at full quality, as PNG. */
   cutOut(box: Box, assets: FigureAssets): Promise<Blob>;
+  /** Ends the workers, and with them any analysis. */
+  close(): void;
 }

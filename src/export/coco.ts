@@ -1,6 +1,6 @@
 import { invert, mapQuad, quadOf, type Quad } from '../core/geometry.ts';
 import { CLASS_CODES, NODE_NAMES, pathOf } from '../record/taxonomy.ts';
-import { createLayout } from './names.ts';
+import { createFolderNamer, cropPath } from './names.ts';
 import { outline } from './outline.ts';
 import { jsonArray, textStream } from './streams.ts';
 import type { ExportDocuments } from './types.ts';
@@ -27,14 +27,14 @@ async function* chunks(documents: ExportDocuments): AsyncGenerator<string> {
 }
 
 async function* annotations(documents: ExportDocuments, images: object[]): AsyncGenerator<object> {
-  const layOut = createLayout();
+  const folderOf = createFolderNamer();
   let id = 0;
   for await (const document of documents) {
-    const { folder, figures } = layOut(document.record);
+    const folder = folderOf(document.record);
     for (const [index, figure] of document.record.figures.entries()) {
       const { width, height, toRecord } = await document.assets(index);
       const imageId = images.length + 1;
-      images.push({ id: imageId, file_name: `${folder}/${figures[index].crop}`, width, height });
+      images.push({ id: imageId, file_name: `${folder}/${cropPath(figure)}`, width, height });
       const annotate = (category: string, quad: Quad, score: number | undefined, attributes: object) => {
         const shape = outline(mapQuad(invert(toRecord), quad), { width, height });
         const ids = shape && { id: ++id, image_id: imageId, category_id: CATEGORY_IDS.get(category) };

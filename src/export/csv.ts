@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { liesIn } from '../record/panel-text.ts';
 import type { DocumentRecord, Figure, Panel } from '../record/schema.ts';
-import { figureTitle } from './names.ts';
+import { figureTitle } from '../record/titles.ts';
 import { textStream } from './streams.ts';
 import type { ExportDocuments } from './types.ts';
 

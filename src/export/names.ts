@@ -1,5 +1,5 @@
 /** File names made from text that came out of a file. */
-import type { DocumentRecord, Figure, Panel } from '../record/schema.ts';
+import type { DocumentRecord, Figure, Identified, Panel } from '../record/schema.ts';
 
 /** Four bytes a character still leaves room for a suffix within the usual limit of 255 bytes. */
 const MAX_NAME_CHARACTERS = 56;
@@ -32,37 +32,14 @@ export function createNamer(): (text: string) => string {
   };
 }
 
-/** "Figure 2", but "Scheme 1". */
-export function figureTitle({ number, partOf }: Pick<Figure, 'number' | 'partOf'>): string {
-  if (number === null) return partOf ? `${figureTitle({ number: partOf })} continued` : 'Unnumbered figure';
-  return /^\p{L}{4,}\s/u.test(number) ? number : `Figure ${number}`;
-}
-
 export const documentStem = (name: string): string => name.replace(/\.\w{1,5}$/, '');
-export const figureStem = (figure: Figure): string => figureTitle(figure).replace(/\s+/g, '-');
-export const panelStem = (figureName: string, panel: Panel, index: number): string =>
-  `${figureName}-${panel.label ?? index + 1}`;
 
-export interface FigurePaths {
-  crop: string;
-  heatmap: string;
-  panels: string[];
-}
+export const cropPath = ({ id }: Figure): string => `figures/${safeName(id)}.png`;
+export const heatmapPath = ({ id }: Figure): string => `heatmaps/${safeName(id)}.png`;
+export const panelPath = ({ id }: Identified<Panel>): string => `panels/${safeName(id)}.png`;
 
-/** Where a document's pictures lie in a ZIP. COCO names the same files. */
-export function createLayout(): (record: DocumentRecord) => { folder: string; figures: FigurePaths[] } {
-  const nameFolder = createNamer();
-  return (record) => {
-    const folder = nameFolder(documentStem(record.source.name));
-    const [nameFigure, namePanel] = [createNamer(), createNamer()];
-    const figures = record.figures.map((figure) => {
-      const name = nameFigure(figureStem(figure));
-      return {
-        crop: `figures/${name}.png`,
-        heatmap: `heatmaps/${name}.png`,
-        panels: figure.panels.map((panel, index) => `panels/${namePanel(panelStem(name, panel, index))}.png`),
-      };
-    });
-    return { folder, figures };
-  };
+/** Names each document's folder in a ZIP. COCO names the same files. */
+export function createFolderNamer(): (record: DocumentRecord) => string {
+  const name = createNamer();
+  return (record) => name(documentStem(record.source.name));
 }

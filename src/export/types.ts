@@ -3,6 +3,8 @@ import type { Engine, FigureAssets } from '../engine/types.ts';
 
 export interface ExportDocument {
   record: DocumentRecord;
+  /** Whether only some of the figure's panels are wanted. */
+  isNarrowed?(figureIndex: number): boolean;
   assets(figureIndex: number): Promise<FigureAssets>;
 }
 

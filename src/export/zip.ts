@@ -1,28 +1,25 @@
-import { makeZip } from 'client-zip';
-import { createLayout } from './names.ts';
+import { zipStream, type ZipEntry } from '../core/zip.ts';
+import { createFolderNamer, cropPath, heatmapPath, panelPath } from './names.ts';
 import { pdffiguresEntry, renderFields } from './pdffigures2.ts';
 import type { ExportDocuments, ExportTools } from './types.ts';
 
 export const writeZip = (documents: ExportDocuments, tools: ExportTools): ReadableStream<Uint8Array> =>
-  makeZip(entries(documents, tools));
+  zipStream(entries(documents, tools));
 
-async function* entries(
-  documents: ExportDocuments,
-  tools: ExportTools,
-): AsyncGenerator<{ name: string; input: Blob | string }> {
-  const layOut = createLayout();
+async function* entries(documents: ExportDocuments, tools: ExportTools): AsyncGenerator<ZipEntry> {
+  const folderOf = createFolderNamer();
   for await (const document of documents) {
     const { record } = document;
-    const { folder, figures: paths } = layOut(record);
+    const folder = folderOf(record);
     const entry = (path: string, input: Blob | string) => ({ name: `${folder}/${path}`, input });
     const pdffigures: object[] = [];
     for (const [index, figure] of record.figures.entries()) {
       const assets = await document.assets(index);
-      const { crop, heatmap, panels } = paths[index];
-      yield entry(crop, assets.crop);
-      if (assets.heatmap) yield entry(heatmap, assets.heatmap);
-      for (const [at, { box }] of figure.panels.entries()) yield entry(panels[at], await tools.cutOut(box, assets));
-      pdffigures.push({ ...pdffiguresEntry(figure), ...renderFields(crop, assets) });
+      const isWhole = !document.isNarrowed?.(index);
+      if (isWhole) yield entry(cropPath(figure), assets.crop);
+      if (isWhole && assets.heatmap) yield entry(heatmapPath(figure), assets.heatmap);
+      for (const panel of figure.panels) yield entry(panelPath(panel), await tools.cutOut(panel.box, assets));
+      pdffigures.push({ ...pdffiguresEntry(figure), ...(isWhole && renderFields(cropPath(figure), assets)) });
     }
     yield entry('record.json', JSON.stringify(record));
     yield entry('pdffigures2.json', JSON.stringify(pdffigures));

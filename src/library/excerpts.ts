@@ -1,58 +1,59 @@
 /** Gathers the part of the library that an export is of. */
-import { liesIn } from '../record/panel-text.ts';
-import type { Figure, Problem } from '../record/schema.ts';
-import { figureTitle } from '../export/names.ts';
+import { needsCropping } from '../engine/figure/staleness.ts';
+import { withProblemsOf } from '../engine/figure/compose.ts';
+import { asMade } from '../engine/generator.ts';
 import type { ExportDocument } from '../export/types.ts';
-import { panelsAt } from './corrections/matching.ts';
+import { correctedHead } from '../record/corrections.ts';
+import { liesIn } from '../record/panel-text.ts';
+import type { Figure, Head, Problem } from '../record/schema.ts';
+import { figureTitle } from '../record/titles.ts';
 import { unsolved } from './corrections/free-captions.ts';
+import { awaitsRenewal } from './renewal.ts';
 import type { Hit } from './search/search.ts';
-import type { SharedStore } from './storage/shared-store.ts';
 import type { StoredDocument, StoredFigure } from './storage/rows.ts';
+import type { SharedStore } from './storage/shared-store.ts';
 
 /** Whole documents, or chosen figures and panels. */
 export type Excerpt = { documentIds: string[] } | { hits: Hit[] };
 
 export async function* gather(store: SharedStore, excerpt: Excerpt): AsyncGenerator<ExportDocument> {
-  const chosen = 'hits' in excerpt ? panelsByFigure(excerpt.hits) : null;
-  const documentIds = 'hits' in excerpt ? excerpt.hits.map((hit) => hit.documentId) : excerpt.documentIds;
-  for (const documentId of new Set(documentIds)) {
+  const chosen = 'hits' in excerpt ? Map.groupBy(excerpt.hits, ({ documentId }) => documentId) : null;
+  for (const documentId of 'hits' in excerpt ? chosen!.keys() : new Set(excerpt.documentIds)) {
     const entry = await store.storage.get('documents', documentId);
-    if (!entry || entry.removedAt) continue;
+    if (!entry) continue;
+    const hits = chosen && Map.groupBy(chosen.get(documentId)!, ({ id }) => id);
     const all = await store.figures(documentId);
-    const rows = all.filter(({ id }) => chosen?.has(id) ?? true);
-    const figures = rows.map(({ id, figure }) => narrow(figure, chosen?.get(id)));
-    const { problems, ...head } = headOf(entry, figures);
+    const rows = all.filter(({ id }) => hits?.has(id) ?? true);
+    const figures = rows.map(({ id, figure }) => narrow(figure, hits?.get(id)));
+    const { problems, ...head } = headOf(entry, rows);
     yield {
-      record: { ...head, figures, problems: [...unsolved(problems, all), ...rows.flatMap(staleProblem)] },
+      record: { ...head, figures, problems: problemsOf(entry, problems, all, rows) },
+      isNarrowed: (index) => figures[index] !== rows[index].figure,
       async assets(index) {
-        const { assetsId, stale, figure } = rows[index];
-        const assets =
-          assetsId && !stale.includes('artwork') && (await store.storage.get('assets', documentId, assetsId));
-        if (!assets) throw new Error(`${figureTitle(figure)} of ${entry.name} has not been cropped yet.`);
+        const row = rows[index];
+        // A crop that only awaits its renewal still shows the right place.
+        const assets = (awaitsRenewal(entry) || !needsCropping(row)) && (await store.assets(row));
+        if (!assets) throw new Error(`${figureTitle(row.figure)} of ${entry.name} has not been cropped yet.`);
         return assets;
       },
     };
   }
 }
 
-function staleProblem({ stale, figure }: StoredFigure): Problem[] {
-  const message = `${figureTitle(figure)} was corrected, and what depends on that could not be recomputed yet.`;
-  return stale.length ? [{ page: figure.page, message }] : [];
+/** Of the document and its figures in `rows`. */
+export function problemsOf(entry: StoredDocument, own: Problem[], all: StoredFigure[], rows = all): Problem[] {
+  const pending = rows.flatMap(({ stale, corrections, figure }): Problem[] => {
+    const message = `${figureTitle(figure)} was corrected, and what depends on that could not be recomputed yet.`;
+    return stale && corrections.length && !awaitsRenewal(entry) ? [{ page: figure.page, message }] : [];
+  });
+  return [...withProblemsOf(unsolved(own, all), rows), ...pending];
 }
 
-function panelsByFigure(hits: Hit[]): Map<string, Hit['panels']> {
-  const chosen = new Map<string, Hit['panels']>();
-  for (const { id, panels } of hits) {
-    const known = chosen.get(id);
-    chosen.set(id, known === null || panels === null ? null : [...(known ?? []), ...panels]);
-  }
-  return chosen;
-}
-
-function narrow(figure: Figure, boxes: Hit['panels'] = null): Figure {
-  const panels = panelsAt(figure, boxes);
-
-  const others = figure.panels.filter((panel) => !panels.includes(panel));
+/** Gives `figure` itself when all its panels are wanted, or none of those named is left. */
+function narrow(figure: Figure, hits: Hit[] = []): Figure {
+  const isWanted = ({ id }: { id: string }) => hits.some(({ panels }) => panels?.includes(id) ?? true);
+  const [panels, others] = [figure.panels.filter(isWanted), figure.panels.filter((panel) => !isWanted(panel))];
+  if (!panels.length || !others.length) return figure;
   const text = figure.text.filter(
     (line) => panels.some((panel) => liesIn(line, panel)) || !others.some((panel) => liesIn(line, panel)),
   );
@@ -60,15 +61,18 @@ function narrow(figure: Figure, boxes: Hit['panels'] = null): Figure {
 }
 
 /** The figures of an analysis that has not ended can be exported too, and the record then says so. */
-function headOf({ id, name, head, settings, status }: StoredDocument, figures: Figure[]): NonNullable<typeof head> {
-  if (head && status === 'done') return head;
-  const pageCount = figures.reduce((last, { page }) => Math.max(last, page), 1);
-  const known = head ?? {
+function headOf(entry: StoredDocument, rows: StoredFigure[]): Head {
+  const { id, name, settings, status, message, corrections = [] } = entry;
+  const pageCount = rows.reduce((last, { figure }) => Math.max(last, figure.page), 1);
+  const head = entry.head ?? {
     schemaVersion: 1,
     source: { name, sha256: id, pageCount },
     generator: { version: 'unknown', build: 'unknown', models: {}, settings },
     problems: [],
   };
-  const unfinished = { page: null, message: 'The analysis did not finish, so figures may be missing.' };
-  return { ...known, problems: [...known.problems, unfinished] };
+  const halt: Problem = message
+    ? { page: null, message, failed: true }
+    : { page: null, message: 'The analysis did not finish, so figures may be missing.' };
+  const problems = status === 'done' ? head.problems : [...head.problems, halt];
+  return { ...correctedHead(head, corrections), generator: asMade(head.generator, rows), problems };
 }

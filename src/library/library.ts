@@ -1,36 +1,48 @@
 /** Everything that the page asks of the library. It runs in a worker, so that no size of library holds up the page. */
 import { tally } from '../core/collections.ts';
 import type { Box } from '../core/geometry.ts';
-import type { Settings } from '../stages/settings.ts';
+import type { Layout } from '../engine/run-document.ts';
+import type { FigureJob } from '../engine/types.ts';
 import type { FormatKey } from '../export/format-keys.ts';
 import { FORMATS } from '../export/formats.ts';
 import type { ExportTools } from '../export/types.ts';
-import { lessonFile, type Lesson } from './teaching/lesson-file.ts';
-import { Catalogue } from './search/catalogue.ts';
-import { censusOf } from './teaching/class-counts.ts';
-import type { Correction } from './corrections/corrections.ts';
-import { addDocument, changeEntry, purgeDocument, purgeRemovedBefore, type EntryChange } from './storage/documents.ts';
-import { gather, type Excerpt } from './excerpts.ts';
-import { CLASSIFIER, renewFeatures, type Classify } from './teaching/features.ts';
-import { restoreLibraryFile, writeLibraryFile } from './storage/library-file.ts';
+import { correctedHead, figureEdit, type Edit } from '../record/corrections.ts';
+import type { Figure, Head } from '../record/schema.ts';
+import type { Settings } from '../stages/settings.ts';
+import { BulkChanges, type Labelled } from './corrections/bulk-changes.ts';
+import { correctFigure, correctHead, drawFigure, undoStep, type Step } from './corrections/steps.ts';
+import { gather, problemsOf, type Excerpt } from './excerpts.ts';
 import { mappedPanels, sketchesOf } from './map/mapped-panels.ts';
-import { unsolved } from './corrections/free-captions.ts';
-import type { Recomputed } from './corrections/recompute.ts';
-import { createResultWriter, type ResultWriter } from './storage/results.ts';
-import { correctFigure, drawFigure, storeRecomputed, undoStep, type Step } from './corrections/revisions.ts';
+import { awaitsRenewal } from './renewal.ts';
+import { Catalogue } from './search/catalogue.ts';
 import { search, similarPanels, type Filters, type Results } from './search/search.ts';
+import { addDocument, changeEntry, createRemovals, type EntryChange } from './storage/documents.ts';
+import { restoreLibraryFile, writeLibraryFile } from './storage/library-file.ts';
+import { createResultWriter, jobOf, writesOf, type ResultWriter } from './storage/results.ts';
+import { LESSON_ID, type FigureRef, type StoredDocument } from './storage/rows.ts';
 import { SharedStore, type Change } from './storage/shared-store.ts';
-import { LESSON_ID, type FigureRef, type StoredDocument, type StoredFigure } from './storage/rows.ts';
-import { Sweeps, type Labelled } from './corrections/bulk-changes.ts';
-import { storedLesson } from './teaching/stored-lesson.ts';
+import { censusOf } from './teaching/class-counts.ts';
+import { CLASSIFIER, type Classify } from './teaching/features.ts';
+import { lessonFile, type Lesson } from '../stages/classes/lesson-file.ts';
 import { fitLesson, importLesson, previewOf } from './teaching/propose-lesson.ts';
+import { storedLesson } from './teaching/stored-lesson.ts';
 
 const PATIENCE_MS = 300;
 
 export interface Search extends Filters {
   documentId?: string;
   /** Ranks panels by their likeness to this one, instead of looking for words. */
-  like?: FigureRef & { panel: number };
+  like?: FigureRef & { panel: string };
+}
+
+/** As the page sees it: its head is corrected. */
+export interface ListedDocument extends StoredDocument {
+  awaitsRenewal: boolean;
+}
+
+function listed(entry: StoredDocument): ListedDocument {
+  const head = entry.head && correctedHead(entry.head, entry.corrections ?? []);
+  return { ...entry, head, awaitsRenewal: awaitsRenewal(entry) };
 }
 
 export type Library = ReturnType<typeof createLibrary>;
@@ -57,7 +69,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
   const { storage } = store;
   const catalogue = new Catalogue(store);
   const writers = new Map<string, ResultWriter>();
-  const sweeps = new Sweeps(store);
+  const bulk = new BulkChanges(store);
   let proposed: Lesson | undefined;
 
   return {
@@ -66,18 +78,20 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     trouble: () => storage.trouble(),
     saveWhatIsHeld: () => store.saveWhatIsHeld(),
 
-    documents: () => store.documents(),
-    document: (id: string) => storage.get('documents', id),
+    documents: async () => (await store.documents()).map(listed),
+    document: (id: string) => storage.get('documents', id).then((entry) => entry && listed(entry)),
     file: async (id: string) => (await storage.get('files', id))?.content,
     add: (file: File, settings: Settings, addedAt: number) => addDocument(store, file, settings, addedAt),
     changeEntry: (id: string, change: EntryChange, onlyIf?: StoredDocument['status']) =>
       changeEntry(store, id, change, onlyIf),
-    purge: (id: string) => purgeDocument(store, id).then(() => store.saveWhatIsHeld()),
-    purgeRemovedBefore: (time: number) => purgeRemovedBefore(store, time),
+    ...createRemovals(store),
 
-    beginResults: async (id: string) => void writers.set(id, await createResultWriter(store, id)),
-    addResult: async (id: string, ...result: Parameters<ResultWriter['add']>) => writers.get(id)?.add(...result),
-    finishResults: async (id: string, ...head: Parameters<ResultWriter['finish']>) => writers.get(id)?.finish(...head),
+    recall(id: string, layout: Layout, afresh: boolean) {
+      writers.set(id, createResultWriter(store, id, afresh));
+      return writers.get(id)!.recall(layout);
+    },
+    addResult: async (id: string, analysed: FigureJob) => writers.get(id)?.add(analysed),
+    finishResults: async (id: string, head: Head) => writers.get(id)?.finish(head),
 
     async figure({ documentId, id }: FigureRef) {
       const stored = await storage.get('figures', documentId, id);
@@ -92,33 +106,50 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
       }));
     },
     async problems(documentId: string) {
-      const problems = (await storage.get('documents', documentId))?.head?.problems ?? [];
-      return problems.some(({ orphan }) => orphan) ? unsolved(problems, await store.figures(documentId)) : problems;
+      const [entry, rows] = await Promise.all([storage.get('documents', documentId), store.figures(documentId)]);
+      const settled = rows.filter(({ stale }) => !stale);
+      return entry?.head ? problemsOf(entry, entry.head.problems, rows, settled) : [];
     },
     figureCounts: async () => tally(await catalogue.entries(), ({ documentId }) => documentId),
     /** While a large library is still being read, the answer is `partial` and worth asking for again. */
     async search({ documentId, like, ...filters }: Search): Promise<Results & { partial: boolean }> {
       const { entries, partial } = await catalogue.entriesWithin(PATIENCE_MS, documentId);
       if (!like) return { ...search(entries, filters), partial };
-      const row = await storage.get('figures', like.documentId, like.id);
-      const [target, comparable] = [
-        row?.features[like.panel],
-        entries.filter((it) => it.classifier === row?.classifier),
-      ];
+      const source = (await catalogue.entries(like.documentId)).find(({ id }) => id === like.id);
+      const target = source?.panels.find(({ panel }) => panel === like.panel)?.features;
+      const comparable = entries.filter(({ classifier }) => classifier === source?.classifier);
       return { hits: target ? similarPanels(comparable, target, filters) : [], unfinished: false, partial };
     },
 
-    correct: (ref: FigureRef, correction: Correction) => correctFigure(store, ref, correction),
+    correct: (ref: FigureRef, ...edits: Edit[]) => correctFigure(store, ref, () => edits),
+    correctHead: (documentId: string, ...edits: Edit[]) => correctHead(store, documentId, edits),
+    turn: (ref: FigureRef) =>
+      correctFigure(store, ref, ({ rotation }) => [
+        figureEdit({ rotation: ((rotation + 90) % 360) as Figure['rotation'] }),
+      ]),
     drawFigure: (documentId: string, page: number, box: Box) => drawFigure(store, documentId, page, box),
     undo: (step: Step) => undoStep(store, step),
-    staleFigures: async (documentId?: string): Promise<FigureRef[]> =>
-      (await catalogue.entries(documentId))
-        .filter(({ stale }) => stale)
-        .map(({ documentId, id }) => ({ documentId, id })),
-    storeRecomputed: (basis: StoredFigure, result: Recomputed) => storeRecomputed(store, basis, result),
+    /** Those of a document that is being analysed or renewed are left to that. */
+    async staleFigures(documentId?: string): Promise<FigureRef[]> {
+      const busy = (await store.documents()).filter((entry) => entry.status === 'waiting' || awaitsRenewal(entry));
+      const busyIds = new Set(busy.map(({ id }) => id));
+      const stale = (await catalogue.entries(documentId)).filter((it) => it.stale && !busyIds.has(it.documentId));
+      return stale.map(({ documentId, id }) => ({ documentId, id }));
+    },
+    /** Undefined when the figure is up to date. */
+    async jobFor({ documentId, id }: FigureRef) {
+      const row = await storage.get('figures', documentId, id);
+      return row?.stale ? jobOf(store, row) : undefined;
+    },
+    storeRecomputed: ({ documentId, id }: FigureRef, analysed: FigureJob) =>
+      store.update(documentId, async () => {
+        const row = await storage.get('figures', documentId, id);
+        return row ? writesOf(row, analysed) : [];
+      }),
 
-    renewFeatures: async (classify: Classify, onProgress: (done: number, total: number) => void) =>
-      renewFeatures(store, await catalogue.entries(), classify, onProgress),
+    /** Whether renewal will give some panels the features of another classifier. */
+    featuresAwaitRenewal: async () =>
+      (await store.documents()).some((it) => awaitsRenewal(it) && it.head?.generator.models.classifier !== CLASSIFIER),
     mappedPanels: async () => mappedPanels(await catalogue.entries()),
     sketches: async () => sketchesOf(await catalogue.entries()),
 
@@ -127,18 +158,18 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
       const fitted = await storage.get('models', LESSON_ID);
       return fitted ? (fitted.classifier === CLASSIFIER ? 'current' : 'outdated') : 'none';
     },
-    /** Fits a lesson, or reads one from a taught file, and says what it would change. Nothing is stored. */
+    /** Fits a lesson, or reads one from a taught file, to be looked at. Nothing is stored. */
     async proposeLesson(classify: Classify, file?: Blob) {
       const entries = await catalogue.entries();
       proposed = await (file ? importLesson(store, entries, file, classify) : fitLesson(store, entries, [], classify));
-      return previewOf(proposed, entries);
     },
-    /** The panels that are `kept` get their present classes as the user's own. */
-    adoptProposal: (kept: Labelled[]) => sweeps.make(kept, proposed),
-    forgetLesson: () => sweeps.make([], null),
+    /** What the proposed lesson would change, as the library now stands. */
+    proposal: async () => (proposed ? previewOf(proposed, await catalogue.entries()) : []),
+    adoptProposal: (kept: Labelled[]) => bulk.adopt(proposed ?? null, kept),
+    forgetLesson: () => bulk.adopt(null),
     lessonFile: () => storedLesson(storage).then((lesson) => lesson && lessonFile(lesson)),
-    setClasses: (panels: Labelled[]) => sweeps.make(panels),
-    undoSweep: (id: string) => sweeps.undo(id),
+    setClasses: (panels: Labelled[]) => bulk.label(panels),
+    undoBulkChange: (id: string) => bulk.undo(id),
 
     export: (format: FormatKey, excerpt: Excerpt, cutOut: ExportTools['cutOut']) =>
       toBlob(FORMATS[format].write(gather(store, excerpt), { cutOut })),

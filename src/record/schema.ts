@@ -13,9 +13,12 @@ const classCode = z.enum(CLASS_CODES);
 const nodeCode = z.enum([...GROUP_CODES, ...CLASS_CODES]);
 const edited = z.array(z.string()).optional().describe('The fields that a user has corrected');
 
+const id = z.string().optional().describe('Stable over corrections and exports. Figlens 0.1 gave none');
+
 const word = z.object({ text: z.string(), quad });
 
 const textLine = z.object({
+  id,
   text: z.string(),
   quad,
   confidence,
@@ -39,6 +42,7 @@ const modality = verdict.extend({
 });
 
 const panel = z.object({
+  id,
   label: z.string().nullable(),
   box,
   caption: z.string().nullable().describe("The panel's part of the caption"),
@@ -56,6 +60,7 @@ const caption = z.object({
 const mention = z.object({ page, text: z.string(), box: box.describe('Where the citation stands') });
 
 const figure = z.object({
+  id,
   number: z.string().nullable().describe('As printed: "2", "S1", "Scheme 1"; null if unnumbered'),
   partOf: z.string().optional().describe('On a further page of artwork, the number of the figure that it continues'),
   page,
@@ -86,15 +91,24 @@ export const recordSchema = z
       version: z.string().describe('Of Figlens'),
       build: z.string().describe('A digest of the code and models that made the record'),
       models: z.record(z.string(), z.string()).describe("A digest of each model's weights"),
-      settings: z.record(z.string(), z.unknown()),
+      stages: z.record(z.string(), z.string().nullable()).optional().describe('The version of each stage that ran'),
+      settings: z.record(z.string(), z.unknown()).describe('Null for one that did not make every figure'),
+      backend: z.string().nullable().optional().describe('What ran the networks: "webgpu", "webgl", "wasm" or "mixed"'),
     }),
     figures: z.array(figure),
     problems: z.array(problem),
   })
   .describe('Coordinates are PDF points from the top left of the page as displayed, or pixels of a picture file.');
 
-export type DocumentRecord = z.infer<typeof recordSchema>;
-export type Figure = z.infer<typeof figure>;
+export type Identified<Part> = Part & { id: string };
+
+/** The record without its figures. */
+export type Head = Omit<z.infer<typeof recordSchema>, 'figures'>;
+export type DocumentRecord = Head & { figures: Figure[] };
+export type Figure = Identified<Omit<z.infer<typeof figure>, 'panels' | 'text'>> & {
+  panels: Identified<Panel>[];
+  text: Identified<TextLine>[];
+};
 export type Caption = z.infer<typeof caption>;
 export type Mention = z.infer<typeof mention>;
 export type Panel = z.infer<typeof panel>;

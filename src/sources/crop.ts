@@ -2,6 +2,9 @@ import type { Box, Matrix } from '../core/geometry.ts';
 import type { Pixels } from '../core/pixels.ts';
 import type { TextLine } from '../record/schema.ts';
 
+/** Raised when a crop of the same place would differ, so that stored ones are made again. */
+export const CROP_VERSION = 1;
+
 /** A figure's artwork, upright. Its text and boxes are in the crop's own pixels. */
 export interface Crop {
   pixels: Pixels;

@@ -1,10 +1,8 @@
-export const STAGES = ['text', 'panels', 'classes'] as const;
 export const BACKENDS = ['webgpu', 'webgl', 'wasm'] as const;
 export const READERS = ['auto', 'tesseract'] as const;
 export const LOCALISERS = ['fast', 'full-resolution'] as const;
 export const TYPE_CLASSIFIERS = ['panels', 'kim-rules', 'kim-svm', 'kim'] as const;
 
-export type Stage = (typeof STAGES)[number];
 export type Backend = (typeof BACKENDS)[number];
 export type Reader = (typeof READERS)[number];
 export type Localiser = (typeof LOCALISERS)[number];
@@ -12,7 +10,8 @@ export type TypeClassifier = (typeof TYPE_CLASSIFIERS)[number];
 
 /** The choices that change a record. */
 export interface Settings {
-  skip: Stage[];
+  /** Names of stages. */
+  skip: string[];
   /** `auto` reads with the recogniser and passes unsure lines to tesseract.js. */
   reader: Reader;
   // Stored settings may lack these two, which then have their defaults.

@@ -2,9 +2,9 @@ import { createRoot } from 'react-dom/client';
 import { App } from './shell/app.tsx';
 import { Crash } from './shell/crash.tsx';
 import { startAnalysing } from './state/analysis.ts';
-import { resumeRecomputing } from './state/correcting.ts';
+import { resumeRecomputing } from './state/recomputing.ts';
 import { engineHasFailed, retryEngine, warmUp } from './state/engine-client.ts';
-import { purgeOldRemovals } from './state/housekeeping.ts';
+import { startRenewing } from './state/renewing.ts';
 import { report } from './state/notices.ts';
 import { keepOfflineCopy } from './state/offline.ts';
 
@@ -20,8 +20,7 @@ function startBackgroundWork(): void {
   startAnalysing();
   // The offline copy waits for the models, so that the two do not compete for the connection.
   void warmUp().then(keepOfflineCopy);
-  purgeOldRemovals()
-    .then(() => resumeRecomputing())
-    .catch(report('The library could not be read'));
+  startRenewing();
+  resumeRecomputing().catch(report('The library could not be read'));
   addEventListener('online', () => engineHasFailed() && retryEngine());
 }

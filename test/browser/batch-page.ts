@@ -1,8 +1,8 @@
 import type { Page } from 'playwright-core';
-import type { Stage } from '../../src/stages/settings.ts';
+import type { StageName } from '../../src/stages/list.ts';
 
 /** Analyses a file on an open batch page, and gives its record or `{ error }`. */
-export function analyseOn(page: Page, name: string, bytes: Uint8Array, skip: Stage[] = []) {
+export function analyseOn(page: Page, name: string, bytes: Uint8Array, skip: StageName[] = []) {
   return page.evaluate(
     async ({ name, bytes, skip }) => {
       const request = { settings: { skip, reader: 'auto' }, formats: ['json'] };

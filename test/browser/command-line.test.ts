@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { zipSync } from 'fflate';
@@ -68,6 +69,17 @@ it('keeps sub-folders, and tells apart files of the same name', async () => {
   expect(run.output).toContain('gone.pdf: failed. There is no such file.');
 });
 
+it.runIf(process.platform === 'linux')('passes over no file in silence, whatever its name or link', async () => {
+  const [folder, out] = [folderWith(), folderWith()];
+  writeFileSync(Buffer.concat([Buffer.from(folder), Buffer.from('/caf\xe9.png', 'latin1')]), picture);
+  symlinkSync(join(folder, 'nowhere'), join(folder, 'broken.pdf'));
+  const run = await figlens('analyse', folder, '--out', out, ...QUICK);
+  expect(readRecord(join(out, 'café.png.json')).source.name).toBe('café.png');
+  expect(run).toMatchObject({ status: 1, output: expect.stringContaining('broken.pdf: failed. It is a broken link') });
+  execFileSync('rm', ['-r', folder]);
+  mkdirSync(folder);
+});
+
 it('gives every file of a batch its result, also past the point where the page is replaced', async () => {
   const names = Array.from({ length: 70 }, (_, i) => `${i}.png`);
   const { records, status } = await analyse(Object.fromEntries(names.map((name) => [name, picture])), ...QUICK);
@@ -93,8 +105,9 @@ it('resumes a batch, and renews every result of a file that has changed', async 
 });
 
 it.each([
-  [['--skip', 'txt'], /Choose from text, panels, classes/],
+  [['--skip', 'txt'], /Choose from layout, .*text, .*panels, classes/],
   [['--backend', 'cuda'], /auto, webgpu, webgl, wasm/],
+  [['--out', 'package.json/results'], /Nothing can be written to package.json/],
   [['--root', 'test'], /not inside the --root folder/],
 ])('refuses %j before doing anything', async (flags, message) => {
   const out = join(folderWith(), 'out');

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { launch } from 'puppeteer-core';
 import { expect, it, onTestFinished } from 'vitest';
 import which from 'which';
-import { serve } from '../../src/cli/serve.ts';
+import { serve } from '../../src/api/node/serve.ts';
 import { iou } from '../../src/core/geometry.ts';
 import { analyse, folderWith, readRecord } from './harness.ts';
 

@@ -6,9 +6,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { GPU_FLAGS } from '../../src/cli/browser.ts';
-import { findBrowser } from '../../src/cli/find-browser.ts';
-import { serve, type Site } from '../../src/cli/serve.ts';
+import { findBrowser } from '../../src/api/node/find-browser.ts';
+import { serve, type Site } from '../../src/api/node/serve.ts';
 import { recordSchema, type DocumentRecord } from '../../src/record/schema.ts';
 
 export const FIGLENS = resolve('dist/cli/figlens.js');
@@ -19,7 +18,10 @@ export function useApp() {
   let browser: Browser;
   beforeAll(async () => {
     site = await serve('dist/app', 0);
-    browser = await chromium.launch({ executablePath: findBrowser(), args: GPU_FLAGS.auto });
+    browser = await chromium.launch({
+      executablePath: findBrowser(),
+      args: ['--enable-gpu', '--enable-unsafe-webgpu'],
+    });
   });
   afterAll(async () => {
     await browser.close();
@@ -29,7 +31,7 @@ export function useApp() {
     url: (path = '') => site.url + path,
     async newPage(options: BrowserContextOptions = {}) {
       const context = await browser.newContext({ serviceWorkers: 'block', ...options });
-      context.setDefaultTimeout(120_000);
+      context.setDefaultTimeout(60_000);
       onTestFinished(() => context.close());
       return context.newPage();
     },

@@ -43,7 +43,7 @@ it('shows a figure with its overlays, text, panels and mentions', async () => {
   await expect.poll(width).toBeGreaterThan(1.3 * fitted);
 
   const panel = await download(page, button(page, 'Download panel B'));
-  expect([panel.name, String(panel.bytes.subarray(1, 4))]).toEqual(['example-Figure-1-B.png', 'PNG']);
+  expect([panel.name, String(panel.bytes.subarray(1, 4))]).toEqual(['example-fig-1b.png', 'PNG']);
   await button(page, 'Copy the figure').click();
   await page.getByText('Copied').waitFor();
   expect(await page.evaluate(async () => (await navigator.clipboard.read())[0].types)).toEqual(['image/png']);
@@ -87,6 +87,27 @@ it('corrects a figure, keeps each correction through a new crop, and undoes and 
   const texts = figure.text.map(({ text }) => text);
   expect(['Tubulin', 'ERK', 'GAPDH', 'kDa'].map((text) => texts.includes(text))).toEqual([true, true, false, false]);
   expect(await page.locator('.card').first().innerText()).toContain('<b>Mine</b>');
+});
+
+it('loses no move of a panel, and deletes a word that was just nudged', async () => {
+  const page = await openSaved(await app.newPage(), app.url());
+  const [original] = (await exportJson(page)).figures;
+  await link(page, 'Figure 1').click();
+  await button(page, 'Correct').click();
+  await button(page, 'GAPDH').click();
+  for (const key of ['ArrowRight', 'Delete']) await page.getByRole('group', { name: /The text's region/ }).press(key);
+  await button(page, 'GAPDH').waitFor({ state: 'detached' });
+  await page.locator('.panel-name').first().click();
+  const editor = page.getByRole('group', { name: /The panel's box/ });
+  await editor.focus();
+  const widthOf = async () => (await editor.locator('polygon').boundingBox())!.width;
+  const before = await widthOf();
+  for (let i = 0; i < 8; i++) for (const key of ['Shift+ArrowLeft', 'Enter']) await page.keyboard.press(key);
+  const [{ panels, text }] = (await exportJson(page)).figures;
+  const [[left, , right], [, , was]] = [panels[0].box, original.panels[0].box];
+  expect((before * (was - right)) / (was - left)).toBeCloseTo(24, 0);
+  expect(text.map(({ text }) => text)).not.toContain('GAPDH');
+  expect(await page.getByRole('alert').count()).toBe(0);
 });
 
 it('analyses a drawn figure, panel and line', async () => {

@@ -114,7 +114,7 @@ it('asks for a password until it is right, and never stores it', async () => {
   await page.getByRole('textbox', { name: 'Password' }).waitFor();
 });
 
-it('opens a version 1 library, searches it, and exports the matching panels', async () => {
+it('opens a saved library, searches it, and exports the matching panels', async () => {
   const page = await openSaved(await app.newPage(), app.url());
   expect((await exportJson(page)).figures[2]).toMatchObject({
     caption: { text: 'Corrected in version 1.' },
@@ -132,8 +132,8 @@ it('opens a version 1 library, searches it, and exports the matching panels', as
 
   await button(page, 'Export…').click();
   const zip = unzipSync((await download(page, button(page, 'Export'))).bytes);
-  expect(Object.keys(zip).filter((name) => name.includes('panels/'))).toEqual(['example/panels/Figure-1-B.png']);
-  expect(strFromU8(zip['example/panels/Figure-1-B.png'].subarray(1, 4))).toBe('PNG');
+  expect(Object.keys(zip).filter((name) => name.includes('panels/'))).toEqual(['example/panels/fig-1b.png']);
+  expect(strFromU8(zip['example/panels/fig-1b.png'].subarray(1, 4))).toBe('PNG');
 
   await page.goBack();
   await page.getByRole('checkbox', { name: /Figure 2/ }).check();
@@ -143,6 +143,41 @@ it('opens a version 1 library, searches it, and exports the matching panels', as
   expect([csv.name, ...new Set(String(csv.bytes).match(/Figure \d/g))]).toEqual(['figlens-selection.csv', 'Figure 2']);
   await page.goForward();
   await expectCards(page, 'Figure 1');
+});
+
+it("exports a ticked figure's panels as they are outlined under the latest filter", async () => {
+  const page = await openSaved(await app.newPage(), app.url());
+  const filter = page.getByRole('combobox', { name: 'Class' });
+  await filter.selectOption('GGEL');
+  await expectCards(page, 'Figure 1');
+  await page.getByRole('checkbox', { name: /Figure 1/ }).check();
+  await filter.selectOption('DM');
+  await page.locator('.card .chip', { hasText: /microscopy/i }).waitFor();
+  await page.locator('.card .chip', { hasText: 'Gel or blot' }).waitFor({ state: 'detached' });
+  await button(page.getByRole('group', { name: 'Selection' }), 'Export…').click();
+  const zip = unzipSync((await download(page, button(page, 'Export'))).bytes);
+  expect(Object.keys(zip).filter((name) => name.endsWith('.png'))).toEqual(['example/panels/fig-1a.png']);
+});
+
+it('asks to keep its storage with the first paper, and keeps nothing of one that is removed', async () => {
+  const page = await app.newPage();
+  await page.addInitScript('navigator.storage.persist = async () => (window.asked = true)');
+  await page.goto(app.url());
+  await choose(page, 'public/icon-192.png');
+  await expect.poll(() => page.evaluate(() => window.asked)).toBe(true);
+  await exportJson(page);
+  await button(page, 'Library actions').click();
+  await button(page, 'Remove all documents…').click();
+  await button(page, 'Remove all').click();
+  await button(page, 'Undo').waitFor();
+  await page.goto(app.url('offline.json'));
+  const rows = await page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('figlens'));
+    const count = (table) => done(database.transaction(table).objectStore(table).count());
+    return Promise.all([...database.objectStoreNames].map(count));
+  });
+  expect(new Set(rows)).toEqual(new Set([0]));
 });
 
 it('removes with undo, and restores what it saved but no other file', async () => {

@@ -88,7 +88,7 @@ it('learns a named class, relabels after a preview, and hands the lesson on', as
   expect(result()).toEqual([undefined]);
 });
 
-it('maps a version 1 library, and selects by lasso and by keyboard', async () => {
+it('maps a library, and selects by lasso and by keyboard', async () => {
   const page = await app.newPage({ colorScheme: 'dark', reducedMotion: 'reduce' });
   const fetched: string[] = [];
   page.on('request', (request) => fetched.push(request.url()));

@@ -1,5 +1,5 @@
 /** The page as a user handles it. */
-import { readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
@@ -27,8 +27,30 @@ export async function pickWith(page: Page, control: Locator, path: string) {
   await chooser.setFiles(path);
 }
 
-/** Starts from the saved library, which is quicker than an analysis and the same whatever the models. */
-export async function openSaved(page: Page, url: string, path = LIBRARY_V1) {
+/** Waits until what an earlier Figlens stored is up to date. */
+export async function renewed(page: Page) {
+  for (const state of ['attached', 'detached'] as const)
+    await page.getByRole('progressbar', { name: 'Renewal' }).waitFor({ state });
+}
+
+/** `LIBRARY_V1` as this build renews and saves it. It is made once. */
+async function savedLibrary(other: Page, url: string) {
+  const path = `out/test/library-${readFileSync('dist/build.txt', 'utf8')}.figlens`;
+  if (existsSync(path)) return path;
+  const page = await other.context().browser()!.newPage({ serviceWorkers: 'block' });
+  page.setDefaultTimeout(120_000);
+  await page.goto(url);
+  await choose(page, LIBRARY_V1);
+  await renewed(page);
+  await button(page, 'Library actions').click();
+  cpSync((await download(page, button(page, 'Save the library to a file'))).path, path);
+  await page.close();
+  return path;
+}
+
+/** Starts from a saved library, which is quicker than an analysis. */
+export async function openSaved(page: Page, url: string, path?: string) {
+  path ??= await savedLibrary(page, url);
   await page.goto(url);
   await pickWith(page, button(page, 'restore a saved library'), path);
   await button(page, 'Dismiss').click();
@@ -60,10 +82,10 @@ export async function drag(element: Locator, from: number[], to: number[]) {
 }
 
 /** Keeps the classifier from loading, so that an analysis stays under way. Returns what lets it go on. */
-export async function stall(page: Page) {
+export async function stall(page: Page, path = '**/models/classifier/weights.bin') {
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route('**/models/classifier/weights.bin', (route) => released.then(() => route.continue()));
+  await page.route(path, (route) => released.then(() => route.continue()));
   return release;
 }
 

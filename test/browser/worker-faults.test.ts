@@ -35,7 +35,7 @@ const CRASH = 'throw new Error("out of memory")';
 
 describe('a worker', () => {
   it.each([
-    ['page', 'findFigures'],
+    ['page', 'findLayout'],
     ['page', 'crop'],
     ['vision', 'analyse'],
   ])('is restarted when the %s worker dies in %s', async (worker, method) => {
@@ -48,7 +48,7 @@ describe('a worker', () => {
 
   it('is restarted when it hangs', async () => {
     const page = await open();
-    await tamper(page, 'page', intercept('findFigures', 'console.log("hanging")'), 1);
+    await tamper(page, 'page', intercept('findLayout', 'console.log("hanging")'), 1);
     const hanging = page.waitForEvent('console', (message) => message.text() === 'hanging');
     const record = analyse(page);
     await hanging;
@@ -58,11 +58,11 @@ describe('a worker', () => {
 
   it('that always dies on one page costs only that page, and says so', async () => {
     const page = await open();
-    const report = `event.data.argumentList[1].value.postMessage({ type: 'APPLY', path: [], argumentList: [{ type: 'RAW', value: { stage: 'pages', done: 1, total: 2 } }] })`;
+    const report = `event.data.argumentList[1].value.postMessage({ type: 'APPLY', path: [], argumentList: ['layout', 1, 2].map((value) => ({ type: 'RAW', value })) })`;
     await tamper(
       page,
       'page',
-      intercept('findFigures', `${report}; setTimeout(() => { ${CRASH} }, 500)`, 'args[2].length === 0'),
+      intercept('findLayout', `${report}; setTimeout(() => { ${CRASH} }, 500)`, 'args[2].length === 0'),
     );
     const record = await analyse(page);
     expect(record.figures.map((figure) => figure.page)).toEqual([1]);
@@ -73,14 +73,18 @@ describe('a worker', () => {
     });
   });
 
-  it('that always dies on one figure costs only the contents of that figure, and says so', async () => {
-    const page = await open();
-    await tamper(page, 'vision', intercept('analyse', CRASH, 'args[1].number === "2" && args[2].skip.length < 3'));
+  it('that always dies in one stage of one figure costs only that stage, and says so', async () => {
+    const page = await open('webgpu');
+    const report = `event.data.argumentList[3].value.postMessage({ type: 'APPLY', path: [], argumentList: [{ type: 'RAW', value: 'type' }] })`;
+    const crash = `${report}; setTimeout(() => { ${CRASH} }, 500)`;
+    await tamper(page, 'vision', intercept('analyse', crash, 'args[1].id === "fig-2" && !args[2].failed.type'));
     const record = await analyse(page);
-    expect(isClassified(record)).toEqual([true, false, true]);
+    expect(isClassified(record)).toEqual([true, true, true]);
     expect(record.problems).toEqual([
-      { page: 2, failed: true, message: expect.stringMatching(/Figure 2.*out of memory/) },
+      { page: 2, failed: true, message: expect.stringMatching(/Figure 2.*type failed.*out of memory/) },
     ]);
+    // The GPU was not at fault.
+    expect(record.generator.backend).toBe('webgpu');
   });
 });
 
@@ -91,7 +95,7 @@ it.each([
 ])('says so when %s fails to download, and succeeds when tried again', async (path, message) => {
   const page = await open();
   await page.route(`**/${path}`, (route) => route.abort());
-  expect(await analyse(page)).toEqual({ error: expect.stringMatching(message) });
+  expect(await analyse(page)).toEqual({ error: expect.stringMatching(message), name: 'DownloadError' });
   await page.unrouteAll();
   expect(isClassified(await analyse(page))).toEqual([true, true, true]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { figureType } from '../../src/stages/classes/figure-type.ts';
+import { figureType } from '../../src/stages/type/figure-type.ts';
 import { certainModality, modalityOf } from '../../src/stages/classes/modality.ts';
 import { weighWording, type Wording } from '../../src/stages/classes/wording.ts';
 import type { Panel } from '../../src/record/schema.ts';

@@ -128,17 +128,17 @@ describe('ZIP', () => {
     const zip = unzipSync(await bytes('zip', record()));
     const text = Object.fromEntries(Object.entries(zip).map(([name, data]) => [name, strFromU8(data)]));
     expect(text).toEqual({
-      'paper/figures/Figure-1.png': 'crop',
-      'paper/heatmaps/Figure-1.png': 'heatmap',
-      'paper/panels/Figure-1-A.png': '100,200,200,300',
-      'paper/panels/Figure-1-B.png': '200,200,300,300',
+      'paper/figures/fig-1.png': 'crop',
+      'paper/heatmaps/fig-1.png': 'heatmap',
+      'paper/panels/fig-1a.png': '100,200,200,300',
+      'paper/panels/fig-1b.png': '200,200,300,300',
       'paper/record.json': JSON.stringify(record()),
-      'paper/pdffigures2.json': expect.stringContaining('"renderURL":"figures/Figure-1.png","renderDpi":144'),
+      'paper/pdffigures2.json': expect.stringContaining('"renderURL":"figures/fig-1.png","renderDpi":144'),
     });
   });
 
   it('lets no name leave its folder or replace another', async () => {
-    const figures = ['../../x', '../../x', null, null].map((number) => figure({ number }));
+    const figures = ['../../x', '../../y', 'a\\b', null].map((number) => figure({ number }));
     const names = Object.keys(
       unzipSync(await bytes('zip', ...['../a.pdf', '..\\A.pdf', '..'].map((name) => record(name, figures)))),
     );

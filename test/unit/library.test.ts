@@ -1,31 +1,20 @@
 /** Node has no IndexedDB, so these also show the library at work when storage is unavailable. */
+import { analyse, emptyLibrary, recordOf, SETTINGS } from '../fixtures/scripted.ts';
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { recordSchema, type Figure, type Problem } from '../../src/record/schema.ts';
-import { DEFAULT_SETTINGS } from '../../src/stages/settings.ts';
-import type { Excerpt } from '../../src/library/excerpts.ts';
-import { createLibrary, type Library } from '../../src/library/library.ts';
-import { analysed, caption, figure, LEFT, record } from '../fixtures/records.ts';
+import { figureEdit, panelEdit, removal } from '../../src/record/corrections.ts';
+import { caption, figure, LEFT } from '../fixtures/records.ts';
 
-const emptyLibrary = () => createLibrary({ postMessage() {}, onmessage: null });
 const paper = (name = 'paper.pdf') => new File(['%PDF-1.7'], name);
 const FIGURES = [figure(), figure({ number: '2', page: 3 })];
-
-async function analyse(library: Library, id: string, figures: Figure[], problems: Problem[] = []) {
-  await library.beginResults(id);
-  // Figures finish in any order.
-  for (const [index, it] of [...figures.entries()].reverse()) await library.addResult(id, analysed(it), index);
-  const { figures: _, ...head } = record();
-  await library.finishResults(id, { ...head, problems });
-}
+const numbered = (number: string) => figureEdit({ number });
 
 async function stocked() {
   const library = emptyLibrary();
-  const { id } = await library.add(paper(), DEFAULT_SETTINGS, 1);
+  const { id } = await library.add(paper(), SETTINGS, 1);
   await analyse(library, id, FIGURES);
   const [first, second] = (await library.search({})).hits;
-  const exported = async (excerpt: Excerpt = { documentIds: [id] }) =>
-    recordSchema.parse(JSON.parse(await (await library.export('json', excerpt, async () => new Blob())).text()));
+  const exported = (excerpt = id) => recordOf(library, excerpt);
   const numbers = async () => (await exported()).figures.map(({ number }) => number);
   return { library, id, first, second, exported, numbers };
 }
@@ -33,26 +22,70 @@ async function stocked() {
 describe('documents', () => {
   it('come back as the record that was analysed', async () => {
     const { library, exported } = await stocked();
-    expect(await exported()).toEqual(record('paper.pdf', FIGURES));
+    expect(await exported()).toMatchObject({ figures: FIGURES, problems: [] });
     expect(await library.trouble()).toBe('unavailable');
   });
 
   it('are one entry for the same file twice', async () => {
     const { library, id } = await stocked();
-    expect(await library.add(paper('copy.pdf'), DEFAULT_SETTINGS, 2)).toEqual({ id, knownAs: 'paper.pdf' });
+    expect(await library.add(paper('copy.pdf'), SETTINGS, 2)).toEqual({ id, knownAs: 'paper.pdf' });
     expect(await library.documents()).toHaveLength(1);
   });
 
-  it('can be put back until they are purged', async () => {
-    const { library, id, first } = await stocked();
-    await library.changeEntry(id, { removedAt: 5 });
-    expect((await library.search({})).hits).toEqual([]);
-    await library.changeEntry(id, { removedAt: null });
-    await library.purge(id);
-    expect((await library.search({})).hits).toHaveLength(2);
-    await library.changeEntry(id, { removedAt: 5 });
-    await library.purgeRemovedBefore(6);
+  it('leave storage at once, and can be put back until the removal is confirmed', async () => {
+    const { library, id, first, exported } = await stocked();
+    const before = await exported();
+    const removal = await library.remove([id]);
     expect([await library.file(id), await library.figure(first)]).toEqual([undefined, null]);
+    await library.undoRemoval(removal);
+    expect(await exported()).toEqual(before);
+    const final = await library.remove([id]);
+    await library.confirmRemoval(final);
+    await library.undoRemoval(final);
+    expect((await library.search({})).hits).toEqual([]);
+  });
+
+  it.each<[string, (library, id, older) => Promise<unknown>]>([
+    ['added again', (library) => library.add(paper(), SETTINGS, 2)],
+    ['analysed again', (library, id) => library.add(paper(), SETTINGS, 2).then(() => analyse(library, id, FIGURES))],
+    ['restored from an older file', (library, _, older) => library.restore(older)],
+  ])('get their corrections back when a removal is undone after they were %s', async (_, meanwhile) => {
+    const { library, id, first, exported } = await stocked();
+    const older = await library.save();
+    await library.correct(first, figureEdit({ caption: 'Mine.' }));
+    const removal = await library.remove([id]);
+    await meanwhile(library, id, older);
+    await library.undoRemoval(removal);
+    expect((await exported()).figures.map(({ caption }) => caption.text)).toEqual(['Mine.', 'Levels.']);
+  });
+
+  it('give the cause in their record when they could not be read', async () => {
+    const { library, id, exported } = await stocked();
+    await library.changeEntry(id, { status: 'failed', message: 'It is damaged.' });
+    expect((await exported()).problems).toEqual([{ page: null, message: 'It is damaged.', failed: true }]);
+  });
+
+  it('name a panel alike in a ZIP under any filter, and leave out the uncut figure', async () => {
+    const { library, id } = await stocked();
+    await analyse(library, id, [
+      figure({ panels: FIGURES[0].panels.map(({ id, ...it }) => ({ ...it, label: null })) }),
+    ]);
+    const pictures = async (node) => {
+      const zip = await library.export('zip', await library.search({ node }), async () => new Blob());
+      return Object.keys(unzipSync(await zip.bytes())).filter((name) => name.endsWith('.png'));
+    };
+    expect([await pictures('GGEL'), await pictures('GFIG')]).toEqual([
+      ['paper/panels/fig-1a.png'],
+      ['paper/panels/fig-1b.png'],
+    ]);
+  });
+
+  it('list the panels like B, whichever other panel is deleted', async () => {
+    const { library, first } = await stocked();
+    const like = { ...first, panel: 'fig-1b' };
+    await library.correct(first, removal(panelEdit(FIGURES[0].panels[0])));
+    expect((await library.search({ like })).hits[0].panels).toEqual(['fig-1b']);
+    expect((await library.search({ like: { ...like, panel: 'fig-1a' } })).hits).toEqual([]);
   });
 
   it('say in their record when the analysis did not finish', async () => {
@@ -74,7 +107,7 @@ describe('corrections', () => {
   it('are searched, undone and redone', async () => {
     const { library, first } = await stocked();
     const found = async () => (await library.search({ words: 'zebrafish' })).hits.length;
-    const step = await library.correct(first, { kind: 'set-caption', text: 'Zebrafish.' });
+    const step = await library.correct(first, figureEdit({ caption: 'Zebrafish.' }));
     expect(await found()).toBe(1);
     const redo = await library.undo(step);
     expect(await found()).toBe(0);
@@ -82,28 +115,12 @@ describe('corrections', () => {
     expect(await found()).toBe(1);
   });
 
-  it('are not undone over a later one, nor overwritten by a slow recomputation', async () => {
-    const { library, first, numbers } = await stocked();
-    const step = await library.correct(first, { kind: 'delete-panel', box: LEFT });
-    await library.correct(first, { kind: 'set-number', number: 'S1' });
-    await expect(library.undo(step)).rejects.toThrow('changed in the meantime');
-    await library.storeRecomputed(step.after!, analysed());
-    expect(await numbers()).toEqual(['S1', '2']);
-    expect(await library.staleFigures()).toMatchObject([{ id: first.id }]);
-  });
-
-  it.each([
-    ['panels', 0],
-    ['kim-rules', 0],
-    ['kim-svm', 1],
-    ['kim', 1],
-  ] as const)('of a caption, with the type classifier %s, leave %i figures to classify again', async (name, count) => {
-    const { library, id, first } = await stocked();
-    await library.changeEntry(id, { settings: { ...DEFAULT_SETTINGS, typeClassifier: name } });
-    await library.correct(first, { kind: 'set-label', box: LEFT, label: 'C' });
-    expect(await library.staleFigures()).toEqual([]);
-    await library.correct(first, { kind: 'set-caption', text: 'Zebrafish.' });
-    expect(await library.staleFigures()).toHaveLength(count);
+  it('are undone one by one, leaving later ones as they are', async () => {
+    const { library, first, exported } = await stocked();
+    const step = await library.correct(first, removal(panelEdit(FIGURES[0].panels[0])));
+    await library.correct(first, numbered('S1'));
+    await library.undo(step);
+    expect((await exported()).figures[0]).toMatchObject({ id: 'fig-1', number: 'S1', panels: { length: 2 } });
   });
 
   it('give a caption without artwork to the figure that is drawn by it, or given its number', async () => {
@@ -113,19 +130,23 @@ describe('corrections', () => {
       message: 'No artwork.',
       orphan: { number: `S${page}`, caption: { ...caption(`On page ${page}.`), page }, mentions: [] },
     }));
-    await analyse(library, id, [], problems);
+    await analyse(library, id, [], { problems });
     await library.drawFigure(id, 4, LEFT);
     expect(await library.problems(id)).toEqual([problems[1]]);
-    await library.correct(await library.drawFigure(id, 6, LEFT), { kind: 'set-number', number: 'S5' });
+    await library.correct(await library.drawFigure(id, 6, LEFT), numbered('S5'));
     const { figures } = await exported();
     expect(figures).toMatchObject(problems.map(({ orphan }) => orphan));
     expect(await library.problems(id)).toEqual([]);
+
+    for (const { orphan } of problems) orphan.caption.text = '10 µM.';
+    await analyse(library, id, [], { problems });
+    expect((await exported()).figures.map(({ caption }) => caption.text)).toEqual(['10 µM.', '10 µM.']);
   });
 
   it('outlast another analysis, which replaces only the rest', async () => {
     const { library, id, first, second, numbers } = await stocked();
-    await library.correct(first, { kind: 'set-number', number: 'S1' });
-    await library.correct(second, { kind: 'delete-figure' });
+    await library.correct(first, numbered('S1'));
+    await library.correct(second, { of: 'figure', removes: true });
     await library.drawFigure(id, 2, [10, 10, 90, 90]);
     await analyse(library, id, [...FIGURES, figure({ number: '3', page: 4 })]);
     expect(await numbers()).toEqual([null, 'S1', '3']);
@@ -137,9 +158,14 @@ describe('corrections', () => {
 describe('the library file', () => {
   it('restores everything', async () => {
     const { library, id, first } = await stocked();
-    await library.correct(first, { kind: 'set-number', number: 'S1' });
+    await library.correct(first, numbered('S1'));
     const copy = emptyLibrary();
-    expect(await copy.restore(await library.save())).toEqual({ documents: 1, conflicts: 0, mergedLessons: false });
+    expect(await copy.restore(await library.save())).toEqual({
+      documents: 1,
+      known: 0,
+      conflicts: 0,
+      mergedLessons: false,
+    });
     expect(await copy.documents()).toEqual(await library.documents());
     expect(await copy.figure(first)).toEqual(await library.figure(first));
     expect(await (await copy.figure(first))?.assets?.heatmap?.text()).toBe('heatmap');
@@ -148,11 +174,11 @@ describe('the library file', () => {
 
   it('brings its corrections, but never over those made here', async () => {
     const [here, there] = [await stocked(), await stocked()];
-    await here.library.correct(here.first, { kind: 'set-number', number: 'here' });
-    for (const ref of [there.first, there.second])
-      await there.library.correct(ref, { kind: 'set-number', number: 'there' });
+    await here.library.correct(here.first, numbered('here'));
+    for (const ref of [there.first, there.second]) await there.library.correct(ref, numbered('there'));
     expect(await here.library.restore(await there.library.save())).toEqual({
       documents: 1,
+      known: 1,
       conflicts: 1,
       mergedLessons: false,
     });
@@ -171,7 +197,7 @@ describe('the library file', () => {
     ['is empty', () => new Uint8Array(), 'not a Figlens library'],
     ['is cut short', (file) => file.slice(0, -200), 'not a Figlens library'],
     ['is another ZIP', () => zipSync({ 'a.txt': strToU8('a') }), 'not a Figlens library'],
-    ['is from a later version', rewrite('library.json', '"version":1', '"version":2'), 'newer Figlens'],
+    ['is from a later version', rewrite('library.json', '"version":2', '"version":3'), 'newer Figlens'],
     ['lacks a crop', rezip((members, find) => delete members[find('crop.png')]), 'damaged'],
     ['holds an invalid record', rewrite('document.json', '"GGEL"', '"NONE"'), 'damaged'],
     ['holds another source', rewrite('source', '1.7', '1.4'), 'damaged'],
@@ -182,7 +208,7 @@ describe('the library file', () => {
     ],
   ])('is refused, and changes nothing, when it %s', async (_, spoil, message) => {
     const { library } = await stocked();
-    await library.add(new File(['%PDF-1.5'], 'newer and sound.pdf'), DEFAULT_SETTINGS, 2);
+    await library.add(new File(['%PDF-1.5'], 'newer and sound.pdf'), SETTINGS, 2);
     const spoilt = spoil(new Uint8Array(await (await library.save()).arrayBuffer()));
     const target = emptyLibrary();
     await expect(target.restore(new Blob([spoilt.slice()]))).rejects.toThrow(message);

@@ -2,12 +2,11 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Figure } from '../../src/record/schema.ts';
 import { hitQuads, parseQuery, rangesIn } from '../../src/library/search/query.ts';
-import { newStoredFigure } from '../../src/library/storage/results.ts';
 import { entryOf, search, similarPanels, type Filters } from '../../src/library/search/search.ts';
-import { caption, figure, LEFT, line, panel, RIGHT } from '../fixtures/records.ts';
+import { caption, figure, LEFT, line, panel } from '../fixtures/records.ts';
 
 const entries = (figures: Figure[]) =>
-  figures.map((it, i) => entryOf({ ...newStoredFigure('ab', it, i), id: String(i) }));
+  figures.map((it, i) => entryOf({ documentId: 'ab', id: String(i), order: i, results: {}, figure: it }));
 const hits = (figures: Figure[], filters: Filters) => search(entries(figures), filters).hits;
 const ids = (figures: Figure[], filters: Filters) => hits(figures, filters).map(({ id }) => Number(id));
 const showing = (...texts: string[]) => figure({ text: texts.map((text) => line(text)) });
@@ -113,7 +112,9 @@ describe('filters', () => {
   });
 
   it('want the words in a panel of the class, and name that panel', () => {
-    expect(hits(figures, { words: 'gapdh', node: 'GGEL', field: 'text' })).toMatchObject([{ id: '3', panels: [LEFT] }]);
+    expect(hits(figures, { words: 'gapdh', node: 'GGEL', field: 'text' })).toMatchObject([
+      { id: '3', panels: ['fig-1a'] },
+    ]);
   });
 
   it('take any level of the hierarchy, and the type', () => {
@@ -136,9 +137,13 @@ it('lights the matching words alone', () => {
 it('ranks panels by their features', () => {
   const [entry] = entries([figure()]);
   const features = [Float32Array.of(1, 0), Float32Array.of(0.6, 0.8)];
-  const ranked = similarPanels([{ ...entry, features }], Float32Array.of(0, 1), {});
+  const ranked = similarPanels(
+    [{ ...entry, panels: entry.panels.map((it, i) => ({ ...it, features: features[i] })) }],
+    Float32Array.of(0, 1),
+    {},
+  );
   expect(ranked).toMatchObject([
-    { panels: [RIGHT], similarity: expect.closeTo(0.8) },
-    { panels: [LEFT], similarity: 0 },
+    { panels: ['fig-1b'], similarity: expect.closeTo(0.8) },
+    { panels: ['fig-1a'], similarity: 0 },
   ]);
 });

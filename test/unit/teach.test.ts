@@ -1,22 +1,24 @@
+import { analyse, emptyLibrary, recordOf, SETTINGS } from '../fixtures/scripted.ts';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it, vi } from 'vitest';
 import { isClassLabel, labelOf, tidyName, type ClassLabel } from '../../src/record/class-label.ts';
-import { recordSchema } from '../../src/record/schema.ts';
-import { DEFAULT_SETTINGS } from '../../src/stages/settings.ts';
+import { panelEdit } from '../../src/record/corrections.ts';
+import { usersModality } from '../../src/stages/classes/taught-classes.ts';
 import type { ClassCode } from '../../src/record/taxonomy.ts';
-import { lessonFile, readLesson } from '../../src/library/teaching/lesson-file.ts';
+import { lessonFile, readLesson } from '../../src/stages/classes/lesson-file.ts';
 import { taughtClass } from '../../src/stages/classes/learning/taught-model.ts';
 import { fitTaughtModel } from '../../src/stages/classes/learning/fit-taught-model.ts';
-import { createLibrary, type Library } from '../../src/library/library.ts';
+import { type Library } from '../../src/library/library.ts';
 import { featureMaker } from '../fixtures/features.ts';
-import { analysed, figure, LEFT, panel, record } from '../fixtures/records.ts';
+import { figure, LEFT, panel, record } from '../fixtures/records.ts';
 
 // Node draws no pictures. Here every example's picture is the same, and shows the first kind of panel.
 vi.mock('../../src/library/teaching/example-pictures.ts', () => ({
   examplePicture: async () => '/9j/',
-  assetsOfPicture: async () => ({}),
-  featuresOfPicture: async () => make(0, 1)[0],
+  blobOfPicture: () => new Blob(),
 }));
+
+vi.stubGlobal('createImageBitmap', async () => ({ close() {} }));
 
 const make = featureMaker();
 const SURVIVAL = 'GFIG/Kaplan–Meier plot';
@@ -95,51 +97,48 @@ describe('a taught file', () => {
 });
 
 describe('the library', () => {
-  const classify = vi.fn(async () => make(0, 1));
-  const emptyLibrary = () => createLibrary({ postMessage() {}, onmessage: null });
-  const chart = (page: number) => figure({ page, type: 'graph', panels: [panel('A', LEFT, 'GFIG')] });
+  const classify = vi.fn(async () => make(0, 1)[0]);
+  const chart = (page: number) =>
+    figure({ number: `${page}`, page, type: 'graph', panels: [panel('A', LEFT, 'GFIG')] });
+  const charts = (kinds: number[]) => kinds.map((kind, i) => ({ ...chart(i + 1), features: make(kind, 1)[0] }));
+  const KINDS = [...Array(9).fill(0), ...Array(12).fill(1)];
+  const setClass = (library, ref, label) =>
+    library.correct(ref, panelEdit({ id: ref.panel, box: LEFT, label: 'A' }, { modality: usersModality(label) }));
 
   /** A one-panel chart of each kind. */
   async function addPaper(library: Library, name: string, kinds: number[]) {
-    const { id } = await library.add(new File([`%PDF-1.7 ${name}`], name), DEFAULT_SETTINGS, 1);
-    await library.beginResults(id);
-    for (const [i, kind] of kinds.entries())
-      await library.addResult(
-        id,
-        analysed(
-          chart(i + 1),
-          make(kind, 1).map((it) => [...it]),
-        ),
-        i,
-      );
-    const { figures: _, ...head } = record();
-    await library.finishResults(id, head);
-    const panels = (await library.search({ documentId: id })).hits.map((hit) => ({ ...hit, box: LEFT }));
+    const { id } = await library.add(new File([`%PDF-1.7 ${name}`], name), SETTINGS, 1);
+    await analyse(library, id, charts(kinds));
+    const panels = (await library.search({ documentId: id })).hits.map((hit) => ({
+      ...hit,
+      panel: `${hit.id}a`,
+      box: LEFT,
+    }));
     return { id, panels };
   }
   const exported = async (library: Library, id: string, format = 'json') =>
     (await library.export(format, { documentIds: [id] }, async () => new Blob())).text();
-  const recordOf = async (library: Library, id: string) => recordSchema.parse(JSON.parse(await exported(library, id)));
   const labels = async (library: Library, id: string) =>
     (await recordOf(library, id)).figures.map(({ panels }) => labelOf(panels[0].modality!));
 
   /** Nine panels of one kind, of which the user has labelled six, and twelve of another. */
   async function labelled(label: ClassLabel = SURVIVAL) {
     const library = emptyLibrary();
-    const { id, panels } = await addPaper(library, 'a.pdf', [...Array(9).fill(0), ...Array(12).fill(1)]);
+    const { id, panels } = await addPaper(library, 'a.pdf', KINDS);
     await library.setClasses(panels.slice(0, 6).map((it) => ({ ...it, label })));
     return { library, id, panels };
   }
   async function taught(label?: ClassLabel) {
     const made = await labelled(label);
     await made.library.proposeLesson(classify);
-    return { ...made, sweep: await made.library.adoptProposal([]) };
+    return { ...made, change: await made.library.adoptProposal([]) };
   }
 
   it('changes nothing for a preview, then what was previewed, and takes it all back', async () => {
     const { library, id, panels } = await labelled();
     const before = await recordOf(library, id);
-    const changes = await library.proposeLesson(classify);
+    await library.proposeLesson(classify);
+    const changes = await library.proposal();
     expect(changes.map(({ id }) => id).sort()).toEqual(
       panels
         .slice(6, 9)
@@ -148,7 +147,7 @@ describe('the library', () => {
     );
     expect(await recordOf(library, id)).toEqual(before);
 
-    const sweep = await library.adoptProposal([{ ...panels[8], label: 'GFIG' }]);
+    const change = await library.adoptProposal([{ ...panels[8], label: 'GFIG' }]);
     const after = await recordOf(library, id);
     expect((await labels(library, id)).slice(5, 10)).toEqual([SURVIVAL, SURVIVAL, SURVIVAL, 'GFIG', 'GFIG']);
     expect(after.figures[6].panels[0].modality).toMatchObject({
@@ -157,19 +156,21 @@ describe('the library', () => {
       untaught: { code: 'GFIG' },
     });
 
-    const undone = await library.undoSweep(sweep.id);
+    const undone = await library.undoBulkChange(change.id);
     expect([await recordOf(library, id), await library.lessonStanding()]).toEqual([before, 'none']);
-    await library.undoSweep(undone.id);
+    await library.undoBulkChange(undone.id);
     expect(await recordOf(library, id)).toEqual(after);
   });
 
   it("never overwrites a user's label, not even one given after the preview", async () => {
     const { library, id, panels } = await labelled();
     await library.proposeLesson(classify);
-    await library.correct(panels[6], { kind: 'set-class', box: LEFT, code: 'GTAB' });
-    const sweep = await library.adoptProposal([]);
-    await library.correct(panels[7], { kind: 'set-class', box: LEFT, code: 'GGEL' });
-    await library.undoSweep(sweep.id);
+    await setClass(library, panels[6], 'GTAB');
+    expect(await library.proposal()).toHaveLength(2);
+    const change = await library.adoptProposal([{ ...panels[6], label: 'GFIG' }]);
+    expect(change).toMatchObject({ labelled: 0, relabelled: 2 });
+    await setClass(library, panels[7], 'GGEL');
+    await library.undoBulkChange(change.id);
     expect((await labels(library, id)).slice(5, 9)).toEqual([SURVIVAL, 'GTAB', 'GGEL', 'GFIG']);
   });
 
@@ -203,7 +204,7 @@ describe('the library', () => {
     const other = emptyLibrary();
     await other.restore(await library.save());
     expect(await recordOf(other, id)).toEqual(await recordOf(library, id));
-    await other.changeEntry(id, { removedAt: 1 });
+    await other.remove([id]);
     await other.proposeLesson(classify);
     await other.adoptProposal([]);
     expect(await labels(other, (await addPaper(other, 'b.pdf', [0, 1])).id)).toEqual([SURVIVAL, 'GFIG']);
@@ -225,13 +226,12 @@ describe('the library', () => {
     expect(await library.lessonStanding()).toBe('outdated');
     const added = await addPaper(library, 'b.pdf', [0]);
     expect(await labels(library, added.id)).toEqual(['GFIG']);
-    expect((await library.search({ like: { ...added.panels[0], panel: 0 } })).hits).toHaveLength(1);
+    expect((await library.search({ like: added.panels[0] })).hits).toHaveLength(1);
 
-    await library.renewFeatures(
-      async ({ page }) => make(page <= 9 ? 0 : 1, 1),
-      () => {},
-    );
+    expect(await library.featuresAwaitRenewal()).toBe(true);
+    await analyse(library, id, charts(KINDS));
     expect(await recordOf(library, id)).toEqual(await recordOf(made.library, id));
-    expect(await library.proposeLesson(classify)).toMatchObject([{ documentId: added.id, to: SURVIVAL }]);
+    await library.proposeLesson(classify);
+    expect(await library.proposal()).toMatchObject([{ documentId: added.id, to: SURVIVAL }]);
   });
 });

@@ -2,10 +2,15 @@
 import { transfer } from 'comlink';
 import type { Placement, Problem } from '../../record/schema.ts';
 import { sha256 } from '../../core/sha256.ts';
-import { loadPdfReader, openDocument, type OpenDocument } from '../document.ts';
+import { loadPdfReader, openDocument, type OpenDocument, type Source } from '../../sources/open-document.ts';
 import { thumbnailOf } from '../figure-assets.ts';
 import { timed } from '../timed.ts';
-import type { Progress, RenderedPage, Source } from '../types.ts';
+import type { RenderedPage } from '../types.ts';
+import { DOCUMENT_STAGES } from '../../stages/list.ts';
+import { tesseract } from '../backends/tesseract.ts';
+import { loadDocumentStage, runDocument, type Layout } from '../run-document.ts';
+import type { Orders } from '../runner.ts';
+import { wasmNetworks } from './wasm-networks.ts';
 
 /** A `File` loses its identity between threads; the id tells whether it is the one already open. */
 export interface KeyedSource extends Source {
@@ -30,21 +35,24 @@ async function close(): Promise<void> {
 
 export const pageService = {
   close,
-  loadPdfReader: async (): Promise<void> => void (await loadPdfReader()),
+  warmUp: async (): Promise<void> =>
+    void (await Promise.all([loadPdfReader(), ...DOCUMENT_STAGES.map(loadDocumentStage)])),
 
-  /** The pages in `lost` are not read. */
-  async findFigures(source: KeyedSource, onProgress: (progress: Progress) => void, lost: Problem[] = []) {
-    const document = await open(source);
-    const { pageCount } = document;
-    const onPage = (done: number): void => onProgress({ stage: 'pages', done, total: pageCount });
-    const [found, digest] = await Promise.all([
-      timed('figures', () => document.findFigures(onPage, lost)),
-      sha256(source.file),
-    ]);
-    if (found.figures.length + found.problems.length === 0) {
-      found.problems.push({ page: null, message: 'Found no figure in this file.' });
-    }
-    return { ...found, source: { name: source.file.name, sha256: digest, pageCount } };
+  /** `report` hears of each stage as it starts, and of each page. The pages in `lost` are not read. */
+  async findLayout(
+    keyed: KeyedSource,
+    report: (stage: string, done: number, total: number) => void | Promise<void>,
+    lost: Problem[],
+    orders: Orders,
+  ): Promise<Layout> {
+    const { contents, pageCount } = await open(keyed);
+    const digest = await sha256(keyed.file);
+    let stage = '';
+    return runDocument({ contents, source: { name: keyed.file.name, sha256: digest, pageCount } }, orders, {
+      ...{ networks: wasmNetworks, backend: 'wasm', tesseract, lost },
+      onStage: (name) => report((stage = name), 0, pageCount),
+      onPage: (done) => void report(stage, done, pageCount),
+    });
   },
 
   async crop(source: KeyedSource, placement: Placement, onThumbnail?: (thumbnail: Blob) => void) {

@@ -1,80 +1,61 @@
 /** What a vision worker does. */
-import { transfer, wrap } from 'comlink';
+import { MAIN_MODELS } from '../../core/network.ts';
+import { classifyPicture } from '../../stages/classes/classify-picture.ts';
 import type { Crop } from '../../sources/crop.ts';
-import { downloaded } from '../../core/errors.ts';
-import { invert, mapQuad, type Quad } from '../../core/geometry.ts';
-import { MAIN_MODELS, type Network, type Networks } from '../../core/network.ts';
-import type { Figure, FoundFigure, TextLine } from '../../record/schema.ts';
-import type { Settings } from '../../stages/settings.ts';
-import { batched } from '../backends/batched.ts';
+import { FIGURE_STAGES } from '../../stages/list.ts';
+import type { Backend } from '../../stages/settings.ts';
 import { tesseract } from '../backends/tesseract.ts';
-import type { WasmModels } from '../backends/wasm.ts';
-import { readLine } from '../../stages/text/find-text.ts';
-import { mapLine, mapPanel, roundBox } from '../coordinates.ts';
-import { cutOut, decodeCrop, encodeAssets } from '../figure-assets.ts';
-import type { GpuService } from './gpu-service.ts';
-import { classify, runStages } from '../stages.ts';
+import { cutOut, decodeCrop, decodePicture, encodeCrop, encodeHeatmap } from '../figure-assets.ts';
+import { loadFigureStage, runFigure } from '../figure/run-figure.ts';
+import { CROP, type FigureState } from '../figure/state.ts';
+import type { Orders, Workshop } from '../runner.ts';
 import { timed } from '../timed.ts';
-import type { AnalysedFigure, FigureAssets } from '../types.ts';
+import type { FigureAssets, FigureJob } from '../types.ts';
+import { gpuNetworks } from './gpu-networks.ts';
+import { modelsOnWasm, wasmNetworks } from './wasm-networks.ts';
 
-// TensorFlow.js is large, and a worker that uses the GPU never needs its own copy.
-const modelsOnWasm = async (): Promise<WasmModels> => (await downloaded(import('../backends/wasm.ts'))).startWasm();
-
-let networks: Networks = (name) => async (input) => {
-  const models = await modelsOnWasm();
-  return timed('networks', () => models.runModel(name, input));
-};
+let device: Pick<Workshop, 'networks' | 'backend'> = { networks: wasmNetworks, backend: 'wasm' };
 
 export const visionService = {
   cutOut,
 
   /** From now on, networks run in the GPU worker at the other end of `port`. */
-  useGpu(port: MessagePort): void {
-    const gpu = wrap<GpuService>(port);
-    const known: Record<string, Network> = {};
-    networks = (name) => (known[name] ??= batched((input) => gpu.run(name, transfer(input, [input.data.buffer]))));
+  useGpu(port: MessagePort, backend: Backend): void {
+    device = { networks: gpuNetworks(port), backend };
   },
 
-  async loadModels(): Promise<void> {
-    await Promise.all(MAIN_MODELS.map((await modelsOnWasm()).loadModel));
+  async warmUp(backend: Backend): Promise<void> {
+    const stages = Promise.all(FIGURE_STAGES.map(loadFigureStage));
+    const models = backend === 'wasm' && modelsOnWasm().then((it) => Promise.all(MAIN_MODELS.map(it.loadModel)));
+    await Promise.all([stages, models]);
   },
 
   knownAnswerError: async (name: string): Promise<number> => (await modelsOnWasm()).knownAnswerError(name),
 
-  /** Encoding the assets takes time, so a caller that only wants the record leaves them out. */
-  async analyse(crop: Crop, found: FoundFigure, settings: Settings, wanted: 'record' | 'assets') {
-    const contents = await runStages(crop, found.caption?.text ?? null, settings, { networks, tesseract });
-    const figure: Figure = {
-      ...found,
-      box: roundBox(found.box),
-      caption: found.caption && { ...found.caption, box: roundBox(found.caption.box) },
-      mentions: found.mentions.map((mention) => ({ ...mention, box: roundBox(mention.box) })),
-      type: contents.type,
-      panels: contents.panels.map((panel) => mapPanel(crop.toRecord, panel)),
-      text: contents.text.map((line) => mapLine(crop.toRecord, line)),
+  /** Gives assets only if they are wanted and have changed, since encoding them takes time. */
+  async analyse(
+    artwork: Crop | FigureAssets,
+    earlier: FigureState,
+    orders: Orders & { wantsAssets: boolean },
+    onStage: Workshop['onStage'],
+  ): Promise<FigureJob> {
+    const crop = 'pixels' in artwork ? artwork : await decodeCrop(artwork);
+    const { state, heatmap } = earlier.results[CROP]?.failure
+      ? { state: earlier }
+      : await runFigure(earlier, crop, orders, { ...device, tesseract, onStage });
+    const encode = async (): Promise<FigureAssets> => {
+      await onStage(CROP);
+      const assets = 'pixels' in artwork ? await encodeCrop(crop) : artwork;
+      return heatmap ? { ...assets, heatmap: await encodeHeatmap(heatmap) } : assets;
     };
-    const assets = wanted === 'assets' ? await timed('assets', () => encodeAssets(crop, contents.heatmap)) : null;
+    const assets = orders.wantsAssets && (crop === artwork || heatmap) ? await timed('assets', encode) : undefined;
     free(crop.pixels.data.buffer);
-    return { figure, features: contents.features, assets };
+    return { state, assets };
   },
 
-  async classifyPanels(
-    figure: Figure,
-    assets: FigureAssets,
-    settings: Settings,
-  ): Promise<Omit<AnalysedFigure, 'assets'>> {
-    const toCrop = invert(assets.toRecord);
-    const context = { text: figure.text.map((line) => mapLine(toCrop, line)), caption: figure.caption?.text ?? null };
-    const inCrop = figure.panels.map((panel) => mapPanel(toCrop, panel));
-    const result = await classify(await decodeCrop(assets), inCrop, context, settings, networks);
-    const panels = figure.panels.map((panel, i) => ({ ...panel, modality: result.panels[i].modality }));
-    return { figure: { ...figure, panels, type: result.type }, features: result.features };
-  },
-
-  async readRegion(quad: Quad, assets: FigureAssets, settings: Settings): Promise<TextLine | null> {
-    const inCrop = mapQuad(invert(assets.toRecord), quad);
-    const line = await readLine(await decodeCrop(assets), inCrop, { networks, tesseract, ...settings });
-    return line && mapLine(assets.toRecord, line);
+  async featuresOf(picture: Blob): Promise<Float32Array> {
+    const pixels = await decodePicture(picture);
+    return (await classifyPicture(pixels, [0, 0, pixels.width, pixels.height], device.networks)).features;
   },
 };
 

@@ -1,5 +1,5 @@
 import { createEndpoint, transfer, type Remote } from 'comlink';
-import { isDownloadError, messageOf } from '../../core/errors.ts';
+import { isDownloadError, isGpuError, messageOf } from '../../core/errors.ts';
 import type { Backend } from '../../stages/settings.ts';
 import { chooseBackend } from '../backends/choose-backend.ts';
 import type { GpuService } from './gpu-service.ts';
@@ -34,22 +34,22 @@ export class VisionWorkers {
   async warmUp(): Promise<Backend> {
     const backend = await this.backend();
     // The first worker fills the browser's cache for the rest.
-    const [first, ...rest] = backend === 'wasm' ? this.pool.bridges : [];
-    const load = (bridge: WorkerBridge<VisionService>): Promise<void> => bridge.run((vision) => vision.loadModels());
-    if (first) await load(first).then(() => Promise.all(rest.map(load)));
+    const [first, ...rest] = this.pool.bridges;
+    const load = (bridge: WorkerBridge<VisionService>): Promise<void> => bridge.run((it) => it.warmUp(backend));
+    await load(first).then(() => Promise.all(rest.map(load)));
     return backend;
   }
 
   run<Result>(job: Job<VisionService, Result>, signal?: AbortSignal): Promise<Result> {
     return this.pool.borrow(async (bridge) => {
-      const onGpu = (await this.backend()) !== 'wasm';
+      const backend = await this.backend();
       try {
         return await bridge.run(async (vision, stillAlive) => {
-          if (onGpu) await this.connectToGpu(vision);
+          if (backend !== 'wasm') await this.connectToGpu(vision, backend);
           return job(vision, stillAlive);
         }, signal);
       } catch (error) {
-        if (onGpu && !signal?.aborted && !isDownloadError(error)) await this.leaveGpu();
+        if (isGpuError(error)) await this.leaveGpu();
         throw error;
       }
     });
@@ -58,6 +58,10 @@ export class VisionWorkers {
   async knownAnswerError(model: string): Promise<number> {
     const onWasm = (await this.backend()) === 'wasm';
     return onWasm ? this.run((it) => it.knownAnswerError(model)) : this.gpu.run((it) => it.knownAnswerError(model));
+  }
+
+  close(): void {
+    for (const bridge of [...this.pool.bridges, this.gpu]) bridge.stop();
   }
 
   private async startBackend(): Promise<Backend> {
@@ -73,10 +77,10 @@ export class VisionWorkers {
     }
   }
 
-  private async connectToGpu(vision: Remote<VisionService>): Promise<void> {
+  private async connectToGpu(vision: Remote<VisionService>, backend: Backend): Promise<void> {
     if (this.usingGpu.has(vision)) return;
     const port = await this.gpu.run((gpu) => gpu[createEndpoint]());
-    await vision.useGpu(transfer(port, [port]));
+    await vision.useGpu(transfer(port, [port]), backend);
     this.usingGpu.add(vision);
   }
 

@@ -54,7 +54,8 @@ export class WorkerBridge<Service> {
     return { worker, service: wrap<Service>(worker) };
   }
 
-  private stop(): void {
+  /** Ends the worker at once. */
+  stop(): void {
     this.running?.worker.terminate();
     this.running = undefined;
   }

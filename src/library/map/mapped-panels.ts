@@ -9,13 +9,13 @@ export interface MappedPanel extends PanelRef, Pick<PanelEntry, 'label' | 'sourc
 /** With those whose features are being recomputed, which keep their places on the map. */
 export const mappedPanels = (entries: Entry[]): MappedPanel[] =>
   entries.flatMap(({ documentId, id, panels }) =>
-    panels.map(({ box, label, source }) => ({ documentId, id, box, label, source })),
+    panels.map(({ panel, box, label, source }) => ({ documentId, id, panel, box, label, source })),
   );
 
 export function sketchesOf(entries: Entry[]): { panels: PanelRef[]; sketches: Float32Array } {
   const featured = featuredPanels(entries);
   return {
-    panels: featured.map(({ documentId, id, box }) => ({ documentId, id, box })),
+    panels: featured.map(({ documentId, id, panel, box }) => ({ documentId, id, panel, box })),
     sketches: sketch(featured.map(({ features }) => features)),
   };
 }

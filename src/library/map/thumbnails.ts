@@ -29,7 +29,10 @@ export class Thumbnails {
     const size = SIDES.filter((candidate) => candidate < side * 0.8).slice(0, SIDES.length - 1).length;
     const made = this.made[size];
     const missing = panels.filter((panel) => !made.has(panel));
-    this.wanted = { size, figures: [...Map.groupBy(missing, ({ id }) => id).values()].reverse() };
+    this.wanted = {
+      size,
+      figures: [...Map.groupBy(missing, ({ documentId, id }) => `${documentId}/${id}`).values()].reverse(),
+    };
     if (made.size > panels.length + SPARE_PIXELS / SIDES[size] ** 2) dropAllBut(made, new Set(panels));
     while (this.loading < FIGURES_IN_FLIGHT && this.wanted.figures.length) void this.load();
     const inOrder = [made, ...this.made.toReversed()];

@@ -2,9 +2,11 @@
 import { isUnder, labelOf, type ClassLabel, type NodeLabel } from '../../record/class-label.ts';
 import type { Box } from '../../core/geometry.ts';
 import { liesIn } from '../../record/panel-text.ts';
-import type { Panel } from '../../record/schema.ts';
+import type { Identified, Panel } from '../../record/schema.ts';
 import type { ClassCode, FigureType } from '../../record/taxonomy.ts';
-import { isUsersOwn } from '../../stages/classes/relabel.ts';
+import { isUsersOwn } from '../../record/users-own.ts';
+import { computedOf } from '../../engine/figure/state.ts';
+import { classifierOf } from '../storage/derived.ts';
 import { dot } from '../../stages/classes/learning/vectors.ts';
 import { fold } from './fold.ts';
 import { mayHoldSlips, parseQuery, type Query, type Term } from './query.ts';
@@ -23,8 +25,8 @@ export interface Filters {
 }
 
 export interface Hit extends FigureRef {
-  /** The panels that match, or null when the whole figure does. Boxes still name them after a correction. */
-  panels: Box[] | null;
+  /** The ids of the panels that match, or null when the whole figure does. */
+  panels: string[] | null;
   /** From -1 to 1. Only in a ranking of similar panels. */
   similarity?: number;
 }
@@ -44,6 +46,8 @@ interface Lines {
 }
 
 export interface PanelEntry {
+  /** Its id. */
+  panel: string;
   box: Box;
   label: ClassLabel | null;
   /** Who gave the label. */
@@ -53,19 +57,20 @@ export interface PanelEntry {
 }
 
 /** As much of a figure as searching needs. */
-export interface Entry extends Pick<
-  StoredFigure,
-  'documentId' | 'id' | 'order' | 'origin' | 'features' | 'classifier'
-> {
-  stale: boolean;
+export interface Entry extends Pick<StoredFigure, 'documentId' | 'id' | 'order' | 'stale'> {
+  found: { page: number };
+  /** The digest of the classifier that gave the features. */
+  classifier?: string;
   type: FigureType | null;
   text: Lines;
   caption: string;
   mentions: string;
-  panels: (PanelEntry & { text: Lines })[];
+  panels: (PanelEntry & { text: Lines; features?: Float32Array })[];
 }
 
-export function entryOf({ documentId, id, order, origin, features, classifier, stale, figure }: StoredFigure): Entry {
+export function entryOf(row: StoredFigure): Entry {
+  const { documentId, id, order, stale, figure } = row;
+  const { byPanel } = computedOf(row);
   const lines = figure.text.map((line) => ({
     folded: fold(line.text),
     read: mayHoldSlips(line),
@@ -77,12 +82,13 @@ export function entryOf({ documentId, id, order, origin, features, classifier, s
     return { read: join(true), certain: join(false), named };
   };
   return {
-    ...{ documentId, id, order, origin, features, classifier, stale: stale.length > 0, type: figure.type },
+    ...{ documentId, id, order, stale, found: { page: figure.page }, classifier: classifierOf(row), type: figure.type },
     text: gather(lines, figure.panels),
     caption: fold(figure.caption?.text ?? ''),
     mentions: figure.mentions.map(({ text }) => fold(text)).join('\n'),
     panels: figure.panels.map((panel) => ({
       ...panelEntryOf(panel),
+      features: byPanel[panel.id]?.features,
       // A line outside every panel, such as a shared legend, speaks for them all.
       text: gather(
         lines.filter(({ homes }) => !homes.length || homes.includes(panel)),
@@ -92,10 +98,11 @@ export function entryOf({ documentId, id, order, origin, features, classifier, s
   };
 }
 
-function panelEntryOf(panel: Panel): PanelEntry {
+function panelEntryOf(panel: Identified<Panel>): PanelEntry {
   const { box, modality } = panel;
   const source = isUsersOwn(panel) ? 'user' : modality?.untaught ? 'lesson' : 'classifier';
   return {
+    panel: panel.id,
     box,
     source,
     label: modality && labelOf(modality),
@@ -141,17 +148,17 @@ function rank(entries: Entry[], query: Query, { field, node }: Filters): Hit[] {
 }
 
 function hitOf({ documentId, id, panels }: Entry, matching: Entry['panels']): Hit {
-  return { documentId, id, panels: matching.length === panels.length ? null : matching.map(({ box }) => box) };
+  return { documentId, id, panels: matching.length === panels.length ? null : matching.map(({ panel }) => panel) };
 }
 
 /** The panels most like `target`, the likest first. A panel itself has similarity 1 and so leads. */
 export function similarPanels(entries: Entry[], target: Float32Array, { node, type }: Filters): Hit[] {
   const hits: Required<Hit>[] = [];
-  for (const { documentId, id, features, panels, stale, type: ownType } of entries) {
-    if (stale || (type && type !== ownType)) continue;
-    for (const [index, feature] of features.entries()) {
-      if (feature.length !== target.length || !isIn(panels[index], node)) continue;
-      hits.push({ documentId, id, panels: [panels[index].box], similarity: dot(target, feature) });
+  for (const { documentId, id, panels, type: ownType } of entries) {
+    if (type && type !== ownType) continue;
+    for (const { features, ...panel } of panels) {
+      if (features?.length !== target.length || !isIn(panel, node)) continue;
+      hits.push({ documentId, id, panels: [panel.panel], similarity: dot(target, features) });
     }
   }
   return hits.sort((a, b) => b.similarity - a.similarity).slice(0, SIMILAR_PANELS);

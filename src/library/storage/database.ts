@@ -1,6 +1,15 @@
 /** IndexedDB, with memory standing in for whatever it refuses. */
 import { Dexie, type IndexableType, type Table } from 'dexie';
-import type { StoredAssets, StoredDocument, StoredExamples, StoredFigure, StoredFile, StoredModel } from './rows.ts';
+import { upgradeTables } from './upgrade-tables.ts';
+import type {
+  KeptFigure,
+  StoredAssets,
+  StoredDocument,
+  StoredExamples,
+  StoredFigure,
+  StoredFile,
+  StoredModel,
+} from './rows.ts';
 
 interface Rows {
   documents: StoredDocument;
@@ -25,9 +34,13 @@ const KEYS: Record<TableName, string> = {
   examples: 'id',
 };
 /** Grows when a table is added, which leaves the rows of the others as they are. */
-const TABLES_VERSION = 2;
+const TABLES_VERSION = 3;
+/** Before this, the tables held rows of format 1. */
+const FIRST_OF_FORMAT_2 = 3;
 
-export const put = <T extends TableName>(table: T, row: Rows[T]) => ({ table, id: row.id, row }) as Write;
+/** What is derived of a figure is added by the shared store. */
+export const put = <T extends TableName>(table: T, row: T extends 'figures' ? KeptFigure : Rows[T]) =>
+  ({ table, id: row.id, row }) as Write;
 export const drop = (table: TableName, id: string): Write => ({ table, id, row: null });
 
 const keyOf = (table: TableName, documentId: string, id: string): IndexableType =>
@@ -41,6 +54,7 @@ export class Storage {
   private refusal: StorageTrouble = 'unavailable';
 
   constructor() {
+    this.database.version(FIRST_OF_FORMAT_2).upgrade(upgradeTables);
     this.database.version(TABLES_VERSION).stores(KEYS);
     this.opened = this.database.open().then(
       () => true,

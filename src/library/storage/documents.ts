@@ -1,10 +1,11 @@
 /** Adding and removing documents. */
+import { sha256 } from '../../core/sha256.ts';
 import { kindOf } from '../../sources/file-kinds.ts';
 import type { Settings } from '../../stages/settings.ts';
-import { sha256 } from '../../core/sha256.ts';
-import type { SharedStore } from './shared-store.ts';
-import { drop, put, type Write } from './database.ts';
+import { putIn, takeOut, type Contents } from './contents.ts';
+import { put } from './database.ts';
 import type { StoredDocument } from './rows.ts';
+import type { SharedStore } from './shared-store.ts';
 
 export interface Added {
   id: string;
@@ -17,20 +18,19 @@ export async function addDocument(store: SharedStore, file: File, settings: Sett
   await kindOf(file);
   const id = await sha256(file);
   const added: Added = { id, knownAs: null };
-  await purgeDocument(store, id);
   await store.update(id, async () => {
     const known = await store.storage.get('documents', id);
     if (known?.status === 'done' || known?.status === 'waiting') {
       added.knownAs = known.name;
       return [];
     }
-    const entry = { id, name: file.name, addedAt, settings, removedAt: null, message: null, head: null };
+    const entry = { head: null, ...known, id, name: file.name, addedAt, settings, message: null };
     return [put('documents', { ...entry, status: 'waiting' }), put('files', { id, content: file })];
   });
   return added;
 }
 
-export type EntryChange = Partial<Pick<StoredDocument, 'status' | 'message' | 'settings' | 'removedAt'>>;
+export type EntryChange = Partial<Pick<StoredDocument, 'status' | 'message' | 'settings'>>;
 
 /** With `onlyIf`, leaves alone a document that has meanwhile reached another status. */
 export function changeEntry(
@@ -45,20 +45,23 @@ export function changeEntry(
   });
 }
 
-/** Deletes a removed document for good. Does nothing to one that was not removed, or has been put back. */
-export function purgeDocument(store: SharedStore, id: string): Promise<void> {
-  return store.update(id, async () => {
-    if (!(await store.storage.get('documents', id))?.removedAt) return [];
-    const writes: Write[] = [drop('documents', id), drop('files', id)];
-    for (const table of ['figures', 'assets'] as const) {
-      for (const row of await store.storage.rowsOf(table, id)) writes.push(drop(table, row.id));
-    }
-    return writes;
-  });
-}
-
-export async function purgeRemovedBefore(store: SharedStore, time: number): Promise<void> {
-  for (const { id, removedAt } of await store.storage.documents()) {
-    if (removedAt && removedAt < time) await purgeDocument(store, id);
-  }
+/** A removed document leaves storage at once. For as long as that can be undone, it is held here, in one tab's memory. */
+export function createRemovals(store: SharedStore) {
+  const held = new Map<string, Contents[]>();
+  return {
+    async remove(ids: string[]): Promise<string> {
+      const [removal, contents] = [crypto.randomUUID(), [] as Contents[]];
+      for (const id of ids) contents.push(...[await takeOut(store, id)].filter((it) => it !== undefined));
+      held.set(removal, contents);
+      return removal;
+    },
+    async undoRemoval(removal: string): Promise<void> {
+      for (const contents of held.get(removal) ?? []) await putIn(store, contents);
+      held.delete(removal);
+    },
+    async confirmRemoval(removal: string): Promise<void> {
+      held.delete(removal);
+      await store.saveWhatIsHeld();
+    },
+  };
 }

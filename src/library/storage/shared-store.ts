@@ -1,8 +1,9 @@
 /** The stored library as every open tab shares it: one writer at a time, and each change announced. */
 import { withLock } from './locks.ts';
-import { Storage, type Write } from './database.ts';
+import { put, Storage, type Write } from './database.ts';
+import { LESSON_ID } from './rows.ts';
 import type { FigureRef, StoredAssets, StoredDocument, StoredFigure } from './rows.ts';
-import { withLessonApplied } from '../teaching/stored-lesson.ts';
+import { withDerived } from './derived.ts';
 
 export interface Change {
   documentId: string;
@@ -22,9 +23,9 @@ export class SharedStore {
     this.announce = announce;
   }
 
-  /** The newest first, without those that were removed. */
+  /** The newest first. */
   async documents(): Promise<StoredDocument[]> {
-    const documents = (await this.storage.documents()).filter(({ removedAt }) => removedAt === null);
+    const documents = await this.storage.documents();
     return documents.sort((a, b) => b.addedAt - a.addedAt || byName(a.name, b.name));
   }
 
@@ -49,8 +50,22 @@ export class SharedStore {
   update(documentId: string, plan: () => Promise<Write[]>): Promise<void> {
     return withLock(WRITE_LOCK, async () => {
       const writes = await plan();
-      if (writes.length) await this.write(documentId, await withLessonApplied(this.storage, documentId, writes));
+      if (writes.length) await this.write(documentId, await this.completed(documentId, writes));
     });
+  }
+
+  private async completed(documentId: string, writes: Write[]): Promise<Write[]> {
+    if (!writes.some(({ table, row }) => table === 'figures' && row)) return writes;
+    const [lesson, stored] = await Promise.all([
+      this.storage.get('models', LESSON_ID),
+      this.storage.get('documents', documentId),
+    ]);
+    const entry = writes.find((write) => write.table === 'documents')?.row ?? stored;
+    return writes.map((write) =>
+      write.table === 'figures' && write.row && entry
+        ? put('figures', withDerived(write.row, entry.settings, lesson))
+        : write,
+    );
   }
 
   private async write(documentId: string, writes: Write[]): Promise<void> {
@@ -65,7 +80,7 @@ export class SharedStore {
 
 interface Placed {
   order: number;
-  origin: { page: number };
+  found: { page: number };
 }
 
-export const inRecordOrder = (a: Placed, b: Placed): number => a.origin.page - b.origin.page || a.order - b.order;
+export const inRecordOrder = (a: Placed, b: Placed): number => a.found.page - b.found.page || a.order - b.order;

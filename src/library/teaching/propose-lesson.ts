@@ -1,11 +1,11 @@
 /** From the user's labels to a lesson, and to a preview of what it would change. */
 import type { ClassLabel } from '../../record/class-label.ts';
 import { InputError } from '../../core/errors.ts';
-import { readLesson, type Example, type Lesson } from './lesson-file.ts';
+import { readLesson, type Example, type Lesson } from '../../stages/classes/lesson-file.ts';
 import { shuffled } from '../../stages/classes/learning/random.ts';
 import { taughtClass } from '../../stages/classes/learning/taught-model.ts';
 import { fitTaughtModel } from '../../stages/classes/learning/fit-taught-model.ts';
-import { assetsOfPicture, examplePicture, featuresOfPicture } from './example-pictures.ts';
+import { blobOfPicture, examplePicture } from './example-pictures.ts';
 import { CLASSIFIER, featuredPanels, type Classify, type FeaturedPanel } from './features.ts';
 import type { Entry } from '../search/search.ts';
 import type { SharedStore } from '../storage/shared-store.ts';
@@ -26,11 +26,12 @@ export interface Relabelling extends PanelRef {
 export async function readWholeLesson(file: Blob): Promise<Lesson> {
   const lesson = await readLesson(file);
   for (const [index, { picture }] of lesson.examples.entries()) {
-    await assetsOfPicture(picture).catch((cause: unknown) => {
+    const decoded = await createImageBitmap(blobOfPicture(picture)).catch((cause: unknown) => {
       throw new InputError(`This taught file is damaged at examples[${index}].picture. It cannot be decoded.`, {
         cause,
       });
     });
+    decoded.close();
   }
   return lesson;
 }
@@ -44,7 +45,7 @@ export async function importLesson(
 ): Promise<Lesson> {
   const lesson = await readWholeLesson(file);
   const examples = lesson.examples.map((example): Example => ({ ...example, imported: true }));
-  const { length } = await featuresOfPicture(examples[0].picture, classify);
+  const { length } = await classify(blobOfPicture(examples[0].picture));
   const suits = lesson.classifier === CLASSIFIER && lesson.model.origin.length === length;
   return suits && !(await storedLesson(store.storage))
     ? { ...lesson, examples }
@@ -72,32 +73,30 @@ export async function fitLesson(
     ({ id, imported }) => !labelled.has(id) && (imported ?? !documents.has(id.split('/')[0])),
   );
   const taught = own.map(({ label, features }) => ({ label: label as ClassLabel, features }));
-  for (const { label, picture } of carried)
-    taught.push({ label, features: await featuresOfPicture(picture, classify) });
+  for (const { label, picture } of carried) taught.push({ label, features: await classify(blobOfPicture(picture)) });
   if (!taught.length) throw new Error('No panel has a class from you yet.');
 
   const others = panels.flatMap(({ source, verdict, features }) =>
     source !== 'user' && verdict ? { verdict, features } : [],
   );
-  const examples = [...carried, ...(await examplesOf(store, own, earlier))];
+  const examples = [...carried, ...(await examplesOf(store, own))];
   return { classifier: CLASSIFIER, model: fitTaughtModel(taught, others), examples };
 }
 
 /** The least sure first, since those most need a look. */
 export function previewOf({ model }: Lesson, entries: Entry[]): Relabelling[] {
   return featuredPanels(entries)
-    .flatMap(({ documentId, id, box, label, source, verdict, features }) => {
+    .flatMap(({ documentId, id, panel, box, label, source, verdict, features }) => {
       if (source === 'user' || !verdict || !label) return [];
       const { label: to = verdict, confidence = null } = taughtClass(model, features, verdict) ?? {};
-      return to === label ? [] : { documentId, id, box, from: label, to, confidence };
+      return to === label ? [] : { documentId, id, panel, box, from: label, to, confidence };
     })
     .sort((a, b) => (a.confidence ?? 0) - (b.confidence ?? 0));
 }
 
-const exampleId = ({ documentId, page, box }: FeaturedPanel): string => `${documentId}/${page}/${box.join()}`;
+const exampleId = ({ documentId, panel }: FeaturedPanel): string => `${documentId}/${panel}`;
 
-async function examplesOf(store: SharedStore, own: FeaturedPanel[], earlier: Example[]): Promise<Example[]> {
-  const pictures = new Map(earlier.map(({ id, picture }) => [id, picture]));
+async function examplesOf(store: SharedStore, own: FeaturedPanel[]): Promise<Example[]> {
   const draw = async (panel: FeaturedPanel) => {
     const assets = await store.assets(panel);
     return assets && examplePicture(assets, panel.box);
@@ -105,7 +104,7 @@ async function examplesOf(store: SharedStore, own: FeaturedPanel[], earlier: Exa
   const examples: Example[] = [];
   for (const label of new Set(own.flatMap(({ label }) => label ?? []))) {
     for (const panel of shuffled(own.filter((it) => it.label === label)).slice(0, PICTURES_PER_CLASS)) {
-      const picture = pictures.get(exampleId(panel)) ?? (await draw(panel));
+      const picture = await draw(panel);
       if (picture) examples.push({ id: exampleId(panel), label, picture });
     }
   }

@@ -1,10 +1,13 @@
 /** Keeps the lesson, and keeps the library's figures in step with it. */
-import type { Settings } from '../../stages/settings.ts';
-import type { Lesson } from './lesson-file.ts';
-import { relabel } from '../../stages/classes/relabel.ts';
+import type { Lesson } from '../../stages/classes/lesson-file.ts';
+import { isEqual } from 'ohash';
+import { labelOf } from '../../record/class-label.ts';
+import { figureOf } from '../../engine/figure/compose.ts';
+import { taughtBy } from '../storage/derived.ts';
+import type { Figure } from '../../record/schema.ts';
 import type { SharedStore } from '../storage/shared-store.ts';
-import { drop, put, type Storage, type Write } from '../storage/database.ts';
-import { LESSON_ID, type StoredFigure } from '../storage/rows.ts';
+import { drop, put, type Storage } from '../storage/database.ts';
+import { LESSON_ID } from '../storage/rows.ts';
 
 export async function storedLesson(storage: Storage): Promise<Lesson | null> {
   const [fitted, kept] = await Promise.all([storage.get('models', LESSON_ID), storage.get('examples', LESSON_ID)]);
@@ -26,44 +29,22 @@ export function storeLesson(store: SharedStore, lesson: Lesson | null): Promise<
   return store.update(LESSON_ID, () => Promise.resolve(writes));
 }
 
-/** Stores the lesson, or forgets it, and relabels every figure to suit. */
-export async function adoptLesson(store: SharedStore, lesson: Lesson | null): Promise<void> {
+/** Stores the lesson, or forgets it, and relabels every figure to suit. Gives how many panels changed their class. */
+export async function adoptLesson(store: SharedStore, lesson: Lesson | null): Promise<number> {
   await storeLesson(store, lesson);
-  for (const { id, settings } of await store.storage.documents()) {
+  let relabelled = 0;
+  for (const { id } of await store.storage.documents()) {
     await store.update(id, async () =>
       (await store.storage.rowsOf('figures', id)).flatMap((row) => {
-        const next = relabelled(row, lesson, settings);
-        return next === row ? [] : put('figures', next);
+        const taught = (lesson && taughtBy(lesson, row)) ?? {};
+        if (isEqual(taught, row.taught)) return [];
+        const [before, after] = [row.figure, figureOf(row, taught)].map(labelsOf);
+        if (!row.deleted) relabelled += after.filter((label, index) => label !== before[index]).length;
+        return put('figures', { ...row, taught });
       }),
     );
   }
+  return relabelled;
 }
 
-/** Every figure passes through here on its way into storage, be it new, recomputed, restored or brought back by an undo. */
-export async function withLessonApplied(storage: Storage, documentId: string, writes: Write[]): Promise<Write[]> {
-  if (!writes.some(({ table, row }) => table === 'figures' && row)) return writes;
-  const [fitted = null, stored] = await Promise.all([
-    storage.get('models', LESSON_ID),
-    storage.get('documents', documentId),
-  ]);
-  const entry = writes.find((write) => write.table === 'documents')?.row ?? stored;
-  return writes.map((write) => {
-    if (write.table !== 'figures' || !write.row || !entry) return write;
-    // The classes that a lesson gave stand while it cannot judge the figure again.
-    return fitted && !canJudge(fitted, write.row)
-      ? write
-      : put('figures', relabelled(write.row, fitted, entry.settings));
-  });
-}
-
-type Fitted = Omit<Lesson, 'examples'>;
-
-const canJudge = ({ classifier, model }: Fitted, row: StoredFigure): boolean =>
-  row.classifier === classifier &&
-  row.features.every(({ length }) => length === model.origin.length) &&
-  row.stale.every((stale) => stale === 'readings');
-
-function relabelled(row: StoredFigure, fitted: Fitted | null, settings: Settings): StoredFigure {
-  const figure = relabel(row.figure, row.features, fitted && canJudge(fitted, row) ? fitted.model : null, settings);
-  return figure === row.figure ? row : { ...row, figure };
-}
+const labelsOf = ({ panels }: Figure) => panels.map(({ modality }) => modality && labelOf(modality));

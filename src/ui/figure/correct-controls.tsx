@@ -1,6 +1,7 @@
 import { LoaderCircle, PencilLine, Redo2, Undo2 } from 'lucide-react';
 import { Button, IconButton } from '../controls/button.tsx';
-import { recomputing, steps, travel } from '../state/correcting.ts';
+import { steps, travel } from '../state/correcting.ts';
+import { recomputing } from '../state/recomputing.ts';
 import { useStore } from '../state/store.ts';
 import { correcting } from './focus.ts';
 

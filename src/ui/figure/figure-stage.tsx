@@ -1,22 +1,23 @@
 import { Crop, RotateCw, SquareDashed, Type } from 'lucide-react';
 import { useState } from 'react';
 import { boundsOf, intersection, invert, mapBox, mapQuad, quadOf, type Box, type Quad } from '../../core/geometry.ts';
-import { figureTitle } from '../../export/names.ts';
+import { figureTitle } from '../../record/titles.ts';
 import type { Query } from '../../library/search/query.ts';
 import type { StoredAssets, StoredFigure } from '../../library/storage/rows.ts';
-import { roundBox, roundQuad } from '../../engine/coordinates.ts';
+import { roundBox, roundQuad } from '../../record/coordinates.ts';
+import { lineEdit, panelEdit, removal } from '../../record/corrections.ts';
 import { Button } from '../controls/button.tsx';
 import { useBlobUrl } from '../controls/hooks.ts';
 import { Heatmap } from '../stage/heatmap.tsx';
 import { HitMarks } from '../stage/hit-marks.tsx';
 import { ShapeEditor } from '../stage/shape-editor.tsx';
 import { Stage } from '../stage/stage.tsx';
-import { correct } from '../state/correcting.ts';
+import { correct, turnFigure } from '../state/correcting.ts';
 import type { LoadedFigure } from '../state/library-client.ts';
 import { preferences } from '../state/preferences.ts';
 import { go, type Route } from '../state/route.ts';
 import { useStore } from '../state/store.ts';
-import { correcting, indexOf, type Choosing, type Part } from './focus.ts';
+import { correcting, type Choosing } from './focus.ts';
 import { OverlayControls } from './overlay-controls.tsx';
 import { LineOverlay, PanelOverlay, PointedTag } from './overlays.tsx';
 
@@ -52,10 +53,10 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
     const step = await correct(
       stored,
       tool === 'panel'
-        ? { kind: 'add-panel', box: roundBox(mapBox(assets.toRecord, box)) }
-        : { kind: 'add-line', quad: roundQuad(mapQuad(assets.toRecord, quad)) },
+        ? { of: 'panels', adds: true, set: { box: roundBox(mapBox(assets.toRecord, box)) } }
+        : { of: 'text', adds: true, set: { quad: roundQuad(mapQuad(assets.toRecord, quad)) } },
     );
-    if (step) choose(tool === 'panel' ? `panel ${figure.panels.length}` : `line ${figure.text.length}`);
+    choose(step?.corrections[0].part ?? null);
   };
   const toolProps = (kind: typeof tool) => ({
     'aria-pressed': tool === kind,
@@ -76,7 +77,7 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
             <Button look="quiet" icon={Crop} onClick={() => go({ ...at, page: String(figure.page) })}>
               Adjust crop
             </Button>
-            <Button look="quiet" icon={RotateCw} onClick={() => void correct(stored, { kind: 'turn-figure' })}>
+            <Button look="quiet" icon={RotateCw} onClick={() => void turnFigure(stored)}>
               Turn
             </Button>
           </div>
@@ -88,27 +89,29 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
         size={assets}
         mat={MAT}
         onDraw={isCorrecting && tool ? (box) => void draw(box) : undefined}
-        onTap={(target) =>
-          choose((target.closest('[data-part]')?.getAttribute('data-part') as Part | undefined) ?? null)
-        }
+        onTap={(target) => choose(target.closest('[data-part]')?.getAttribute('data-part') ?? null)}
       >
         <image href={url} width={assets.width} height={assets.height} />
         {showHeatmap && <Heatmap assets={assets} />}
         <PanelOverlay panels={figure.panels} toCrop={toCrop} shown={showPanels} chosen={chosen} />
         <HitMarks lines={figure.text} query={query} toCrop={toCrop} />
         <LineOverlay lines={figure.text} toCrop={toCrop} shown={showText} chosen={chosen} selectable={!isCorrecting} />
-        {isCorrecting && <PartEditor key={chosen} stored={stored} assets={assets} chosen={chosen} choose={choose} />}
+        {isCorrecting && <PartEditor key={chosen} stored={stored} assets={assets} chosen={chosen} />}
         <PointedTag figure={figure} toCrop={toCrop} />
       </Stage>
     </div>
   );
 }
 
-function PartEditor({ stored, assets, chosen, choose }: Choosing & { stored: StoredFigure; assets: StoredAssets }) {
+function PartEditor({
+  stored,
+  assets,
+  chosen,
+}: Pick<Choosing, 'chosen'> & { stored: StoredFigure; assets: StoredAssets }) {
   const { toRecord } = assets;
   const within: Box = [0, 0, assets.width, assets.height];
-  const panel = stored.figure.panels[indexOf(chosen, 'panel')];
-  const line = stored.figure.text[indexOf(chosen, 'line')];
+  const panel = stored.figure.panels.find(({ id }) => id === chosen);
+  const line = stored.figure.text.find(({ id }) => id === chosen);
   if (panel) {
     const { box } = panel;
     return (
@@ -117,13 +120,9 @@ function PartEditor({ stored, assets, chosen, choose }: Choosing & { stored: Sto
         quad={quadOf(mapBox(invert(toRecord), box))}
         within={within}
         onChange={(to) =>
-          void correct(stored, {
-            kind: 'move-panel',
-            box,
-            to: roundBox(mapBox(toRecord, intersection(boundsOf(to), within))),
-          })
+          correct(stored, panelEdit(panel, { box: roundBox(mapBox(toRecord, intersection(boundsOf(to), within))) }))
         }
-        onDelete={() => void correct(stored, { kind: 'delete-panel', box }).then(() => choose(null))}
+        onDelete={() => void correct(stored, removal(panelEdit(panel)))}
       />
     );
   }
@@ -134,8 +133,8 @@ function PartEditor({ stored, assets, chosen, choose }: Choosing & { stored: Sto
       label="The text's region"
       quad={mapQuad(invert(toRecord), quad)}
       within={within}
-      onChange={(to) => void correct(stored, { kind: 'move-line', quad, to: roundQuad(mapQuad(toRecord, to)) })}
-      onDelete={() => void correct(stored, { kind: 'delete-line', quad }).then(() => choose(null))}
+      onChange={(to) => correct(stored, lineEdit(line, { quad: roundQuad(mapQuad(toRecord, to)) }))}
+      onDelete={() => void correct(stored, removal(lineEdit(line)))}
     />
   );
 }

@@ -1,7 +1,7 @@
 import { ArrowLeft, ChevronLeft, ChevronRight, Copy, Download } from 'lucide-react';
 import { useState } from 'react';
 import type { Mention } from '../../record/schema.ts';
-import { figureTitle } from '../../export/names.ts';
+import { figureTitle } from '../../record/titles.ts';
 import type { Hit } from '../../library/search/search.ts';
 import type { FigureRef, StoredDocument } from '../../library/storage/rows.ts';
 import { IconButton } from '../controls/button.tsx';
@@ -31,10 +31,12 @@ const takeFocus = (element: HTMLElement | null): void => {
 
 export function FigureView({ at, figure: ref, document, hits, lights }: Props) {
   const loaded = useFigure(ref);
-  const [chosen, choose] = useState<Part | null>(null);
+  const [wanted, choose] = useState<Part | null>(null);
+  const { panels = [], text = [] } = loaded?.stored.figure ?? {};
+  const chosen = [...panels, ...text].some(({ id }) => id === wanted) ? wanted : null;
   const [mention, setMention] = useState<Mention>();
-  const figures = [...new Map(hits.map((hit) => [hit.id, hit])).values()];
-  const place = figures.findIndex(({ id }) => id === ref.id);
+  const figures = [...new Map(hits.map((hit) => [figurePath(hit), hit])).values()];
+  const place = figures.findIndex((hit) => figurePath(hit) === figurePath(ref));
   const stepTo = (hit: Hit | undefined) =>
     hit && place >= 0 ? () => go({ ...resultsOf(at), figure: figurePath(hit) }, 'replace') : undefined;
   const [previous, next] = [stepTo(figures[place - 1]), stepTo(figures[place + 1])];

@@ -1,8 +1,8 @@
 /** What the picture and the lists beside it share. */
 import { createStore } from '../state/store.ts';
 
-/** A panel or a line of the open figure, by its place in the record. */
-export type Part = `panel ${number}` | `line ${number}`;
+/** The id of a panel or a line of the open figure. */
+export type Part = string;
 
 /** Under the pointer or the keyboard's focus, in the picture or in a list. */
 export const pointed = createStore<Part | null>(null);
@@ -15,10 +15,6 @@ export const pointing = (part: Part) => ({
   onFocus: () => pointed.set(part),
   onBlur: () => pointed.set(null),
 });
-
-export function indexOf(part: Part | null, kind: 'panel' | 'line'): number {
-  return part?.startsWith(kind) ? Number(part.split(' ')[1]) : -1;
-}
 
 export interface Choosing {
   chosen: Part | null;

@@ -3,6 +3,8 @@ import { useState } from 'react';
 import type { Mention } from '../../record/schema.ts';
 import type { Query } from '../../library/search/query.ts';
 import type { StoredFigure } from '../../library/storage/rows.ts';
+import { figureEdit } from '../../record/corrections.ts';
+import { numberIn } from '../../record/titles.ts';
 import { Button } from '../controls/button.tsx';
 import { CommitField } from '../controls/commit-field.tsx';
 import { Marked, type Lights } from '../controls/marked.tsx';
@@ -85,14 +87,14 @@ function CaptionFields({ stored }: { stored: StoredFigure }) {
         multiline
         label="Caption"
         value={caption?.text ?? ''}
-        onCommit={(text) => void correct(stored, { kind: 'set-caption', text })}
+        onCommit={(text) => void correct(stored, figureEdit({ caption: text.trim() }))}
       />
       <label className="inline">
         Figure number{' '}
         <CommitField
           label="Figure number"
           value={number ?? ''}
-          onCommit={(number) => void correct(stored, { kind: 'set-number', number })}
+          onCommit={(number) => void correct(stored, figureEdit({ number: numberIn(number) }))}
         />
       </label>
     </div>

@@ -2,6 +2,7 @@ import { Copy, Trash2 } from 'lucide-react';
 import type { TextLine } from '../../record/schema.ts';
 import { hitQuads, type Query } from '../../library/search/query.ts';
 import type { StoredFigure } from '../../library/storage/rows.ts';
+import { lineEdit, removal } from '../../record/corrections.ts';
 import { IconButton } from '../controls/button.tsx';
 import { CommitField } from '../controls/commit-field.tsx';
 import { correct } from '../state/correcting.ts';
@@ -26,10 +27,14 @@ export function LineList({ stored, query, ...choosing }: Choosing & { stored: St
   );
   return (
     <Section name="Text" tally={lines.length} aside={aside}>
-      {!lines.length && <p className="hint">No text was found in this figure.</p>}
+      {!lines.length && (
+        <p className="hint">
+          {stored.results.text?.made ? 'No text was found in this figure.' : 'The figure has not been read.'}
+        </p>
+      )}
       <ul className="line-list">
-        {lines.map((line, index) => (
-          <LineItem key={index} part={`line ${index}`} {...{ stored, line, query, ...choosing }} />
+        {lines.map((line) => (
+          <LineItem key={line.id} part={line.id} {...{ stored, line, query, ...choosing }} />
         ))}
       </ul>
     </Section>
@@ -47,7 +52,7 @@ function LineItem({
   const isLit = useStorePart(pointed, (at) => at === part);
   const isCorrecting = useStore(correcting);
   const isChosen = chosen === part;
-  const { text, quad } = line;
+  const { text } = line;
   if (isChosen && isCorrecting) {
     return (
       <li className="line-fields" ref={bringIntoView}>
@@ -55,12 +60,12 @@ function LineItem({
           autoFocus={Boolean(document.activeElement?.closest('.line-list'))}
           label="Reading"
           value={text}
-          onCommit={(text) => void correct(stored, { kind: 'set-reading', quad, text })}
+          onCommit={(text) => void correct(stored, lineEdit(line, { text: text.trim().replace(/\s+/g, ' ') }))}
         />
         <IconButton
           icon={Trash2}
           label="Delete the text"
-          onClick={() => void correct(stored, { kind: 'delete-line', quad }).then(() => choose(null))}
+          onClick={() => void correct(stored, removal(lineEdit(line)))}
         />
       </li>
     );

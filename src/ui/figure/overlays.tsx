@@ -1,11 +1,11 @@
 /** What is drawn over a figure, in the crop's pixels. */
 import { area, boundsOf, compose, mapBox, mapQuad, type Matrix } from '../../core/geometry.ts';
-import type { Figure, Panel, TextLine } from '../../record/schema.ts';
+import type { Figure, TextLine } from '../../record/schema.ts';
 import { frameOf, matrixOf, pointsOf, rectOf } from '../stage/shapes.ts';
 import { Tag } from '../stage/tag.tsx';
-import { useStore, useStorePart } from '../state/store.ts';
+import { useStorePart } from '../state/store.ts';
 import { isUnsureLine, panelName, percent, sureName } from '../wording.ts';
-import { indexOf, pointed, pointing, type Part } from './focus.ts';
+import { pointed, pointing, type Part } from './focus.ts';
 
 /** A line's text is set in a square of this side, which is then stretched over its region. */
 const EM = 100;
@@ -17,19 +17,19 @@ interface Props {
   chosen: Part | null;
 }
 
-export function PanelOverlay({ panels, toCrop, shown, chosen }: Props & { panels: Panel[] }) {
-  const lit = useStorePart(pointed, (part) => indexOf(part, 'panel'));
+export function PanelOverlay({ panels, toCrop, shown, chosen }: Props & { panels: Figure['panels'] }) {
+  const lit = useStorePart(pointed, (part) => panels.findIndex(({ id }) => id === part));
   // A panel inside another is drawn later, or it could not be pointed at.
   return [...panels.entries()]
     .sort(([, a], [, b]) => area(b.box) - area(a.box))
     .map(([index, panel]) => {
-      const part: Part = `panel ${index}`;
+      const part: Part = panel.id;
       const box = mapBox(toCrop, panel.box);
       const isLit = lit === index || chosen === part;
       const name = panelName(panel, index) + (isLit && panel.modality ? ` · ${sureName(panel.modality)}` : '');
       return (
         (shown || isLit) && (
-          <g key={index} data-part={part} {...pointing(part)}>
+          <g key={part} data-part={part} {...pointing(part)}>
             <rect className="outline" data-lit={isLit} {...rectOf(box)} />
             {(isLit || panels.length > 1) && (
               <Tag at={[box[0], box[1]]} kind="of-panel">
@@ -48,11 +48,11 @@ export function LineOverlay({
   shown,
   chosen,
   selectable,
-}: Props & { lines: TextLine[]; selectable: boolean }) {
+}: Props & { lines: Figure['text']; selectable: boolean }) {
   return (
     <g className="lines" data-shown={shown}>
-      {lines.map((line, index) => (
-        <LineRegion key={index} part={`line ${index}`} {...{ line, toCrop, chosen, selectable }} />
+      {lines.map((line) => (
+        <LineRegion key={line.id} part={line.id} {...{ line, toCrop, chosen, selectable }} />
       ))}
     </g>
   );
@@ -88,7 +88,7 @@ function LineRegion({
 
 /** Says what was read at the line that is pointed at. */
 export function PointedTag({ figure, toCrop }: { figure: Figure; toCrop: Matrix }) {
-  const line = figure.text[indexOf(useStore(pointed), 'line')];
+  const line = useStorePart(pointed, (part) => figure.text.find(({ id }) => id === part));
   if (!line?.text) return null;
   const [x, y] = boundsOf(mapQuad(toCrop, line.quad));
   return (

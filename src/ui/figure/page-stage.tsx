@@ -2,9 +2,10 @@ import { ChevronLeft, ChevronRight, SquareDashed } from 'lucide-react';
 import { useState } from 'react';
 import { boundsOf, grow, intersection, quadOf, type Box } from '../../core/geometry.ts';
 import type { Mention } from '../../record/schema.ts';
-import { figureTitle } from '../../export/names.ts';
+import { figureTitle } from '../../record/titles.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
-import { roundBox } from '../../engine/coordinates.ts';
+import { roundBox } from '../../record/coordinates.ts';
+import { figureEdit } from '../../record/corrections.ts';
 import { Button, IconButton } from '../controls/button.tsx';
 import { CommitField } from '../controls/commit-field.tsx';
 import { useBlobUrl, useShortcuts } from '../controls/hooks.ts';
@@ -130,9 +131,7 @@ export function PageStage({ at, document: { id: documentId, head }, chosenId, me
               quad={quadOf(chosen.box)}
               within={within}
               onDelete={() => void deleteFigure(chosen)}
-              onChange={(to) =>
-                void correct(chosen, { kind: 'move-figure', to: roundBox(intersection(boundsOf(to), within)) })
-              }
+              onChange={(to) => correct(chosen, figureEdit({ box: roundBox(intersection(boundsOf(to), within)) }))}
             />
           )}
         </Stage>

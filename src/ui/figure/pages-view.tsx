@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Mention } from '../../record/schema.ts';
-import { figureTitle } from '../../export/names.ts';
+import { figureTitle } from '../../record/titles.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
 import { useOutline } from '../state/library-client.ts';
 import { figurePath, go, hrefOf, type Route } from '../state/route.ts';

@@ -1,9 +1,11 @@
 import { Copy, Download, ScanSearch, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { labelOf, nameOf, partsOf, type ClassLabel } from '../../record/class-label.ts';
+import { labelOf, nameOf, type ClassLabel } from '../../record/class-label.ts';
 import type { Modality, Panel } from '../../record/schema.ts';
 import { CLASS_NAMES } from '../../record/taxonomy.ts';
 import type { StoredFigure } from '../../library/storage/rows.ts';
+import { panelEdit, removal } from '../../record/corrections.ts';
+import { usersModality } from '../../stages/classes/taught-classes.ts';
 import { Button, IconButton } from '../controls/button.tsx';
 import { ClassDialog, NEW_CLASS } from '../controls/class-dialog.tsx';
 import { ClassOptions } from '../controls/class-options.tsx';
@@ -22,8 +24,8 @@ export function PanelList({ loaded, ...choosing }: Choosing & { loaded: LoadedFi
   return (
     <Section name="Panels" tally={panels.length} aside={type && <span className="hint">Type: {TYPE_NAMES[type]}</span>}>
       <ul className="panels">
-        {panels.map((_, index) => (
-          <PanelRow key={index} loaded={loaded} index={index} {...choosing} />
+        {panels.map(({ id }, index) => (
+          <PanelRow key={id} loaded={loaded} index={index} {...choosing} />
         ))}
       </ul>
     </Section>
@@ -34,7 +36,7 @@ function PanelRow({ loaded, index, chosen, choose }: Choosing & { loaded: Loaded
   const { stored } = loaded;
   const panel = stored.figure.panels[index];
   const { modality } = panel;
-  const part: Part = `panel ${index}`;
+  const part: Part = panel.id;
   const isChosen = chosen === part;
   const isLit = useStorePart(pointed, (at) => at === part);
   const isCorrecting = useStore(correcting);
@@ -63,14 +65,14 @@ function PanelRow({ loaded, index, chosen, choose }: Choosing & { loaded: Loaded
         <IconButton
           icon={ScanSearch}
           label={`Panels similar to ${name}`}
-          onClick={() => go({ like: `${figurePath(stored)}/${index}` })}
+          onClick={() => go({ like: `${figurePath(stored)}/${panel.id}` })}
         />
         <IconButton icon={Copy} label={`Copy ${name}`} onClick={() => copyPicture(loaded, index)} />
         <IconButton icon={Download} label={`Download ${name}`} onClick={() => downloadPicture(loaded, index)} />
       </div>
       {isChosen && (
         <div className="panel-detail">
-          {isCorrecting && <PanelFields stored={stored} panel={panel} onDeleted={() => choose(null)} />}
+          {isCorrecting && <PanelFields stored={stored} panel={panel} />}
           {panel.caption && <p>{panel.caption}</p>}
           {modality?.untaught && <p className="hint">Without your lesson: {modality.untaught.name}</p>}
           {modality && <Candidates modality={modality} />}
@@ -94,21 +96,14 @@ function Candidates({ modality }: { modality: Modality }) {
   ));
 }
 
-function PanelFields({
-  stored,
-  panel: { box, label, modality },
-  onDeleted,
-}: {
-  stored: StoredFigure;
-  panel: Panel;
-  onDeleted: () => void;
-}) {
+function PanelFields({ stored, panel }: { stored: StoredFigure; panel: Panel }) {
+  const { label, modality } = panel;
   const present = modality && labelOf(modality);
   const named = useNamedClasses(present);
   const [naming, setNaming] = useState(false);
   const setClass = (chosen: ClassLabel | null) => {
     setNaming(false);
-    if (chosen) void correct(stored, { kind: 'set-class', box, ...partsOf(chosen) });
+    if (chosen) void correct(stored, panelEdit(panel, { modality: usersModality(chosen) }));
   };
   return (
     <>
@@ -116,7 +111,7 @@ function PanelFields({
         <CommitField
           label="Letter"
           value={label ?? ''}
-          onCommit={(label) => void correct(stored, { kind: 'set-label', box, label })}
+          onCommit={(label) => void correct(stored, panelEdit(panel, { label: label.trim() || null }))}
         />
         <select
           aria-label="Class of the panel"
@@ -132,7 +127,7 @@ function PanelFields({
         <IconButton
           icon={Trash2}
           label="Delete the panel"
-          onClick={() => void correct(stored, { kind: 'delete-panel', box }).then(onDeleted)}
+          onClick={() => void correct(stored, removal(panelEdit(panel)))}
         />
       </div>
       {present && (isUnsureClass(modality) || modality.untaught) && (

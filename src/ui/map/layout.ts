@@ -4,7 +4,8 @@ import { DownloadError, messageOf } from '../../core/errors.ts';
 import type { PanelRef } from '../../library/storage/rows.ts';
 import type { MapService } from '../../library/map/map-service.ts';
 import type { PlacedPanel } from '../../library/map/painter.ts';
-import { renewFeatures } from '../state/features.ts';
+import { featuresRenewed } from '../state/renewing.ts';
+import { panelPath } from '../state/route.ts';
 import { library } from '../state/library-client.ts';
 import { createStore } from '../state/store.ts';
 
@@ -16,7 +17,7 @@ export interface Layout {
 
 export const layout = createStore<Layout | { progress?: number } | { failure: string } | null>(null);
 
-export const panelKey = ({ id, box }: PanelRef): string => `${id}/${box.join()}`;
+export const panelKey = (ref: PanelRef): string => `${panelPath(ref)}/${ref.box.join()}`;
 
 export function startMapWorker() {
   const worker = new Worker(new URL('../../../workers/map.ts', import.meta.url), { type: 'module' });
@@ -29,7 +30,7 @@ export function startMapWorker() {
 export async function layOut(): Promise<void> {
   layout.set({ progress: undefined });
   try {
-    await renewFeatures();
+    await featuresRenewed();
     const { panels, sketches } = await library.sketches();
     layout.set(panels.length ? await place(panels, sketches) : { columns: 0, rows: 0, panels: [] });
   } catch (error) {

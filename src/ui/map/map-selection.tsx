@@ -4,7 +4,7 @@ import { count } from '../../core/count.ts';
 import { Button } from '../controls/button.tsx';
 import { ClassDialog } from '../controls/class-dialog.tsx';
 import { ExportButton } from '../results/export-dialog.tsx';
-import { sweep } from '../state/correcting.ts';
+import { changeMany } from '../state/correcting.ts';
 import { library } from '../state/library-client.ts';
 import { byClass, type Spot } from './spots.ts';
 
@@ -13,9 +13,12 @@ export function MapSelection({ selected, clear }: { selected: Spot[]; clear: () 
   const relabel = (label: ClassLabel | null) => {
     setRelabelling(false);
     if (!label) return;
-    const panels = selected.map(({ documentId, id, box }) => ({ documentId, id, box, label }));
+    const panels = selected.map(({ documentId, id, panel, box }) => ({ documentId, id, panel, box, label }));
     clear();
-    void sweep(`Labelled ${count(panels.length, 'panel')} as ${nameOf(label)}`, () => library.setClasses(panels));
+    void changeMany(
+      () => library.setClasses(panels),
+      ({ labelled }) => `Labelled ${count(labelled, 'panel')} as ${nameOf(label)}`,
+    );
   };
   return (
     <div className="selection-bar" role="group" aria-label="Selection">
@@ -23,7 +26,7 @@ export function MapSelection({ selected, clear }: { selected: Spot[]; clear: () 
       <Button onClick={() => setRelabelling(true)}>Relabel…</Button>
       <ExportButton
         narrowed
-        selected={() => selected.map(({ documentId, id, box }) => ({ documentId, id, panels: [box] }))}
+        selected={() => selected.map(({ documentId, id, panel }) => ({ documentId, id, panels: [panel] }))}
       />
       <Button look="quiet" onClick={clear}>
         Clear

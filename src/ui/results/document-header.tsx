@@ -1,13 +1,15 @@
 import { CircleAlert, Download, Ellipsis, RefreshCw, Trash2, TriangleAlert } from 'lucide-react';
 import { count } from '../../core/count.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
+import { STAGES } from '../../stages/list.ts';
+import { unrenewed } from '../state/renewing.ts';
 import { Button } from '../controls/button.tsx';
 import { Popover } from '../controls/popover.tsx';
 import { ProgressBar } from '../controls/progress-bar.tsx';
 import { activities, analyseAgain, cancelAnalysis, unlock, type Activity } from '../state/analysis.ts';
 import { exportExcerpt } from '../state/exporting.ts';
 import { removeDocuments } from '../state/housekeeping.ts';
-import { library, useLibrary } from '../state/library-client.ts';
+import { findDocument, library, useLibrary } from '../state/library-client.ts';
 import { hrefOf, type Route } from '../state/route.ts';
 import { useStorePart } from '../state/store.ts';
 
@@ -48,7 +50,20 @@ export function DocumentHeader({ at, document }: { at: Route; document: StoredDo
         </div>
       </div>
       {status === 'waiting' ? <AnalysisProgress id={id} /> : status !== 'done' && <Halt document={document} />}
+      {status === 'done' && <Unrenewed id={id} />}
       {status === 'done' && <Problems key={id} id={id} />}
+    </div>
+  );
+}
+
+function Unrenewed({ id }: { id: string }) {
+  const cause = useStorePart(unrenewed, (all) => all[id]);
+  if (!cause || !findDocument(id)?.awaitsRenewal) return null;
+  return (
+    <div className="banner inset" role="status">
+      <CircleAlert />
+      <p>An earlier Figlens made these results, and they could not be renewed. {cause}</p>
+      <Button onClick={() => analyseAgain([id])}>Analyse again</Button>
     </div>
   );
 }
@@ -91,11 +106,16 @@ function describe(activity: Activity | undefined): { text: string; share?: numbe
   if (!activity) return { text: 'Waiting for its turn', share: 0 };
   if (activity === 'starting') return { text: 'Starting' };
   if (activity === 'elsewhere') return { text: 'Being analysed in another tab' };
-  const { stage, done, total } = activity;
+  const { stage, done, total, running } = activity;
+  const doing = STAGES.find(({ name }) => name === running)?.activity;
+  const withDoing = (text: string) => (doing ? `${text} · ${doing}` : text);
   const part = done / (total || 1);
   return stage === 'pages'
-    ? { text: `Read ${done} of ${count(total, 'page')}`, share: PAGES_SHARE * part }
-    : { text: `Analysed ${done} of ${count(total, 'figure')}`, share: PAGES_SHARE + (1 - PAGES_SHARE) * part };
+    ? { text: withDoing(`Read ${done} of ${count(total, 'page')}`), share: PAGES_SHARE * part }
+    : {
+        text: withDoing(`Analysed ${done} of ${count(total, 'figure')}`),
+        share: PAGES_SHARE + (1 - PAGES_SHARE) * part,
+      };
 }
 
 function Halt({ document: { id, name, status, message } }: { document: StoredDocument }) {

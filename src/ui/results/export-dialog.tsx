@@ -8,6 +8,7 @@ import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { exportExcerpt } from '../state/exporting.ts';
 import { documents } from '../state/library-client.ts';
+import { figurePath } from '../state/route.ts';
 import { selection } from '../state/selection.ts';
 
 const FORMAT_WORDS: Record<FormatKey, [name: string, holds: string]> = {
@@ -93,7 +94,7 @@ function ExportDialog({ onClose, ...props }: Props & { onClose: () => void }) {
 /** The narrowest first. */
 function scopesOf({ document, results = [], selected }: Props): Scope[] {
   const ofHits = (name: string, stem: string, hits: Hit[]): Scope[] => {
-    const size = count(new Set(hits.map(({ id }) => id)).size, 'figure');
+    const size = count(new Set(hits.map(figurePath)).size, 'figure');
     return hits.length ? [{ name, stem, size, excerpt: { hits } }] : [];
   };
   const documentIds = (documents.get() ?? [])

@@ -1,7 +1,6 @@
 import { PencilLine } from 'lucide-react';
 import type { Figure, Panel } from '../../record/schema.ts';
-import { figureTitle } from '../../export/names.ts';
-import { panelsAt } from '../../library/corrections/matching.ts';
+import { figureTitle } from '../../record/titles.ts';
 import { hitQuads, rangesIn } from '../../library/search/query.ts';
 import type { Hit } from '../../library/search/search.ts';
 import { Marked, type Lights } from '../controls/marked.tsx';
@@ -20,8 +19,8 @@ export function FigureCard({ at, hit, lights }: { at: Route; hit: Hit; lights: L
   const documentName = useDocumentName(hit.documentId);
   const selected = useStorePart(selection, (all) => all.has(keyOf(hit)));
   if (!loaded) return <div className="card" />;
-  const { figure, revision } = loaded.stored;
-  const panels = panelsAt(figure, hit.panels);
+  const { figure, corrections } = loaded.stored;
+  const panels = figure.panels.filter(({ id }) => hit.panels?.includes(id) ?? true);
   const lone = hit.similarity === undefined ? undefined : panels.at(0);
   const title = figureTitle(figure) + (lone?.label ? ` ${lone.label}` : '');
   const found = new Set(figure.text.filter((line) => hitQuads(line, lights.text).length).map(({ text }) => text));
@@ -36,7 +35,7 @@ export function FigureCard({ at, hit, lights }: { at: Route; hit: Hit; lights: L
           <h2>
             <a href={hrefOf({ ...at, figure: figurePath(hit) })}>{title}</a>
           </h2>
-          {revision && <PencilLine role="img" aria-label="corrected" />}
+          {corrections.length > 0 && <PencilLine role="img" aria-label="corrected" />}
           <span className="hint">{at.doc ? `page ${figure.page}` : documentName}</span>
         </div>
         <p className="excerpt">

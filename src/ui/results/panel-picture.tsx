@@ -1,6 +1,5 @@
-import { panelsAt } from '../../library/corrections/matching.ts';
 import type { PanelRef } from '../../library/storage/rows.ts';
-import { figureTitle } from '../../export/names.ts';
+import { figureTitle } from '../../record/titles.ts';
 import { Thumbnail } from './thumbnail.tsx';
 import { useDocumentName, useFigure } from '../state/library-client.ts';
 import { figurePath, hrefOf, type Route } from '../state/route.ts';
@@ -9,12 +8,12 @@ import { figurePath, hrefOf, type Route } from '../state/route.ts';
 export function PanelPicture({ at, panel }: { at: Route; panel: PanelRef }) {
   const loaded = useFigure(panel);
   const documentName = useDocumentName(panel.documentId);
-  const only = loaded && panelsAt(loaded.stored.figure, [panel.box])[0];
+  const only = loaded?.stored.figure.panels.find(({ id }) => id === panel.panel);
   return (
     <>
-      <div className="plate">{only && <Thumbnail loaded={loaded} query={[]} marked={[]} only={only} />}</div>
+      <div className="plate">{loaded && only && <Thumbnail loaded={loaded} query={[]} marked={[]} only={only} />}</div>
       <div className="panel-source">
-        {only && (
+        {loaded && only && (
           <a href={hrefOf({ ...at, figure: figurePath(panel) })}>
             {figureTitle(loaded.stored.figure)} {only.label}
           </a>

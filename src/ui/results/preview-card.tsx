@@ -1,4 +1,4 @@
-import { figureTitle } from '../../export/names.ts';
+import { figureTitle } from '../../record/titles.ts';
 import type { Preview } from '../../engine/types.ts';
 import { useBlobUrl } from '../controls/hooks.ts';
 import { CARD } from './figure-grid.tsx';

@@ -3,9 +3,8 @@ import type { StoredDocument } from '../../library/storage/rows.ts';
 import { useLights } from '../controls/marked.tsx';
 import { FigureView } from '../figure/figure-view.tsx';
 import { PagesView } from '../figure/pages-view.tsx';
-import { renewFeatures } from '../state/features.ts';
+import { followResults } from '../state/selection.ts';
 import { library, useLibrary } from '../state/library-client.ts';
-import { report } from '../state/notices.ts';
 import { figureAt, hrefOf, resultsOf, searchOf, type Route } from '../state/route.ts';
 import { DocumentHeader } from './document-header.tsx';
 import { FigureGrid } from './figure-grid.tsx';
@@ -26,7 +25,7 @@ export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {
     },
     ({ documentId }) => !at.doc || documentId === at.doc,
   );
-  useEffect(() => void (at.like && renewFeatures().catch(report('Not every panel could be compared'))), [at.like]);
+  useEffect(() => followResults(answer?.results.hits ?? []), [answer]);
   // While a search is refined the earlier hits stand, but another document's would mislead.
   const results = answer?.at.doc === at.doc ? answer?.results : undefined;
   const lights = useLights(answer?.at ?? at, results);

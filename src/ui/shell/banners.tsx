@@ -1,5 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 import { useEffect } from 'react';
+import { count } from '../../core/count.ts';
+import { ProgressBar } from '../controls/progress-bar.tsx';
+import { renewal } from '../state/renewing.ts';
 import { Button } from '../controls/button.tsx';
 import { engineState, retryEngine } from '../state/engine-client.ts';
 import { saveLibrary } from '../state/housekeeping.ts';
@@ -18,6 +21,7 @@ export function Banners() {
   const engine = useStore(engineState);
   const trouble = useLibrary('trouble', () => library.trouble());
   const lesson = useLessonStanding();
+  const renewing = useStore(renewal);
   const hasWork = useStorePart(documents, (all) => Boolean(all?.length));
   useEffect(() => (trouble && hasWork ? warnOnLeaving() : undefined), [trouble, hasWork]);
   return (
@@ -27,6 +31,15 @@ export function Banners() {
           <TriangleAlert />
           <p>Analysis has stopped. {engine.failure}</p>
           <Button onClick={retryEngine}>Try again</Button>
+        </div>
+      )}
+      {renewing && (
+        <div className="working renewal" role="status">
+          <p>
+            Renewing what an earlier Figlens found: {renewing.done} of {count(renewing.total, 'document')}. Your
+            corrections stay.
+          </p>
+          <ProgressBar label="Renewal" share={renewing.done ? renewing.done / renewing.total : undefined} />
         </div>
       )}
       {lesson === 'outdated' && (

@@ -30,23 +30,29 @@ interface Props {
   quad: Quad;
   /** A shape moved wholly out of this goes back to where it was. */
   within: Box;
-  onChange: (quad: Quad) => void;
+  /** Resolves when the change is stored. */
+  onChange: (quad: Quad) => Promise<unknown>;
   onDelete: () => void;
 }
 
 /** Moves and resizes one shape. Arrow keys move it, and with Shift resize it. */
 export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) {
   const scale = use(StageScale);
-  // The draft stands until the stored shape has caught up with it.
-  const [draft, setDraft] = useState<{ of: string; quad: Quad } | null>(null);
-  if (draft && draft.of !== String(quad)) setDraft(null);
-  const shown = draft?.quad ?? quad;
+  // The draft stands while it is being dragged, and until the stored shape has caught up with it.
+  const [draft, setDraft] = useState<Quad | null>(null);
+  const [saved, setSaved] = useState<Quad | null>(null);
+  const [basis, setBasis] = useState(String(quad));
+  if (basis !== String(quad)) {
+    setBasis(String(quad));
+    if (draft === saved) setDraft(null);
+  }
+  const shown = draft ?? quad;
   const drag = useRef<{ grip: Grip; from: Point; quad: Quad } | null>(null);
   const uncommitted = useRef<Quad | null>(null);
 
   const reshape = (start: Quad, grip: Grip, [dx, dy]: Point) => {
     uncommitted.current = dragGrip(start, grip, [dx / scale, dy / scale], LEAST_SIDE / scale);
-    setDraft({ of: String(quad), quad: uncommitted.current });
+    setDraft(uncommitted.current);
   };
   const discard = () => {
     uncommitted.current = drag.current = null;
@@ -55,8 +61,9 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
   const commit = () => {
     const next = uncommitted.current;
     uncommitted.current = drag.current = null;
-    if (next && area(intersection(boundsOf(next), within))) onChange(next);
-    else if (next) setDraft(null);
+    if (!next) return;
+    if (area(intersection(boundsOf(next), within))) void onChange(next).then(() => setSaved(next));
+    else setDraft(null);
   };
   const commitOnLeaving = useEffectEvent(commit);
   useEffect(() => () => commitOnLeaving(), []);
@@ -76,8 +83,10 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
       reshape(shown, event.shiftKey ? [1, 1] : WHOLE, [KEY_STEP * arrow[0], KEY_STEP * arrow[1]]);
     else if (event.key === 'Enter') commit();
     else if (event.key === 'Escape' && uncommitted.current) discard();
-    else if (event.key === 'Delete' || event.key === 'Backspace') onDelete();
-    else return;
+    else if (event.key === 'Delete' || event.key === 'Backspace') {
+      discard();
+      onDelete();
+    } else return;
     event.preventDefault();
   };
 

@@ -4,12 +4,13 @@ import { withLock, withLockIfFree } from '../../library/storage/locks.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
 import type { Preview, Progress } from '../../engine/types.ts';
 import { documentsAtOnce } from '../../engine/workers/worker-count.ts';
-import { engineHasFailed, engineState, getEngine, warmUp } from './engine-client.ts';
+import { engineHasFailed, engineState, warmUp } from './engine-client.ts';
 import { documents, library, refreshDocuments } from './library-client.ts';
 import { notify, report } from './notices.ts';
 import { currentSettings } from './preferences.ts';
+import { runAnalysis } from './run-analysis.ts';
 import { route } from './route.ts';
-import { askPassword, sourceOf } from './sources.ts';
+import { askPassword } from './sources.ts';
 import { createStore } from './store.ts';
 
 export type Activity = Progress | 'starting' | 'elsewhere';
@@ -77,16 +78,13 @@ async function takeTurn(id: string): Promise<void> {
 
 async function analyse(id: string, signal: AbortSignal): Promise<void> {
   const entry = await library.document(id);
-  if (entry?.status !== 'waiting' || entry.removedAt) return;
+  if (entry?.status !== 'waiting') return;
   try {
-    const [engine, source] = await Promise.all([getEngine(), sourceOf(id), library.beginResults(id)]);
-    const { schemaVersion, generator, problems, ...record } = await engine.analyse(source, entry.settings, {
+    await runAnalysis(entry, 'afresh', {
       signal,
       onProgress: (progress) => signal.aborted || setActivity(id, progress),
       onPreview: (preview) => signal.aborted || setPreview(id, preview),
-      onFigure: (analysed, index) => library.addResult(id, analysed, index),
     });
-    await library.finishResults(id, { schemaVersion, source: record.source, generator, problems });
     void warmUp();
   } catch (error) {
     if (!signal.aborted) await fail(entry, error);

@@ -2,6 +2,7 @@
 import { downloaded, messageOf } from '../../core/errors.ts';
 import type { Backend } from '../../stages/settings.ts';
 import type { Engine } from '../../engine/types.ts';
+import { askedBackend } from '../../engine/backends/choose-backend.ts';
 import { createStore } from './store.ts';
 
 /** Null while the models load. */
@@ -11,7 +12,7 @@ let engine: Engine | undefined;
 
 export async function getEngine(): Promise<Engine> {
   const { createEngine } = await downloaded(import('../../engine/engine.ts'));
-  return (engine ??= createEngine());
+  return (engine ??= createEngine(askedBackend()));
 }
 
 /** Also to be called after work, since WASM takes over when a GPU fails. */

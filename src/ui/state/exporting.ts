@@ -2,7 +2,7 @@
 import { proxy } from 'comlink';
 import type { Box } from '../../core/geometry.ts';
 import { EXTENSIONS, type FormatKey } from '../../export/format-keys.ts';
-import { documentStem, figureStem, panelStem, safeName } from '../../export/names.ts';
+import { documentStem, safeName } from '../../export/names.ts';
 import type { Excerpt } from '../../library/excerpts.ts';
 import type { FigureAssets } from '../../engine/types.ts';
 import { correctionsSettled } from './correcting.ts';
@@ -39,7 +39,7 @@ async function pictureOf({ stored, assets }: LoadedFigure, panel?: number): Prom
 
 export function downloadPicture(loaded: LoadedFigure, panel?: number): void {
   const { figure, documentId } = loaded.stored;
-  const part = panel === undefined ? figureStem(figure) : panelStem(figureStem(figure), figure.panels[panel], panel);
+  const part = (panel === undefined ? figure : figure.panels[panel]).id;
   const name = `${safeName(documentStem(findDocument(documentId)?.name ?? ''))}-${safeName(part)}.png`;
   pictureOf(loaded, panel).then((picture) => download(picture, name), report('The picture was not saved'));
 }

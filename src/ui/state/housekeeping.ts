@@ -1,7 +1,7 @@
 /** Removing documents, and saving and restoring the whole library. */
 import { count } from '../../core/count.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
-import { resumeRecomputing } from './correcting.ts';
+import { resumeRecomputing } from './recomputing.ts';
 import { download } from './exporting.ts';
 
 import { library } from './library-client.ts';
@@ -13,23 +13,21 @@ import { forgetSource } from './sources.ts';
 import { propose } from './teaching.ts';
 
 export const LIBRARY_EXTENSION = '.figlens';
-/** Longer than any tab offers to undo a removal. */
-const REMOVAL_GRACE_MS = 60_000;
 
-export const purgeOldRemovals = (): Promise<void> => library.purgeRemovedBefore(Date.now() - REMOVAL_GRACE_MS);
+/** Asks the browser not to evict the library when the disk fills up. */
+export const keepStorage = (): void => void navigator.storage?.persist().catch(() => false);
 
 export async function removeDocuments(doomed: StoredDocument[]): Promise<void> {
   const ids = doomed.map(({ id }) => id);
-  const mark = (removedAt: number | null) => Promise.all(ids.map((id) => library.changeEntry(id, { removedAt })));
   const { doc, figure } = route.get();
   if (ids.includes(doc ?? figureAt(figure ?? '').documentId)) go({});
   deselectDocuments(ids);
   forgetSource();
-  await mark(Date.now());
+  const removal = await library.remove(ids);
   notify({
     title: `Removed ${doomed.length === 1 ? doomed[0].name : count(doomed.length, 'document')}`,
-    action: { name: 'Undo', run: () => void mark(null) },
-    onExpire: () => ids.forEach((id) => void library.purge(id)),
+    action: { name: 'Undo', run: () => void library.undoRemoval(removal) },
+    onExpire: () => void library.confirmRemoval(removal),
   });
 }
 
@@ -47,9 +45,18 @@ export async function chooseLibrary(): Promise<void> {
 
 export async function restoreLibrary(file: File): Promise<void> {
   try {
-    const { documents, conflicts, mergedLessons } = await whileBusy('Restoring the library…', library.restore(file));
-    const detail = `${count(conflicts, 'figure')} had other corrections here, which were kept.`;
-    notify({ title: `Restored ${count(documents, 'document')}`, ...(conflicts && { detail, isError: true }) });
+    const restored = await whileBusy('Restoring the library…', library.restore(file));
+    const { documents, known, conflicts, mergedLessons } = restored;
+    keepStorage();
+    const details = [
+      known > 0 && `${count(known, 'document')} had been here already, and gained only corrections.`,
+      conflicts > 0 && `${count(conflicts, 'figure')} had other corrections here, which prevail.`,
+    ];
+    notify({
+      title: documents > known ? `Restored ${count(documents - known, 'document')}` : 'No document was added',
+      detail: details.filter(Boolean).join(' '),
+      isError: conflicts > 0,
+    });
     if (mergedLessons)
       notify({
         title: 'The file had a lesson of its own',

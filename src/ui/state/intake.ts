@@ -2,7 +2,7 @@
 import { count } from '../../core/count.ts';
 import { ACCEPTED_EXTENSIONS, belongsInBatch } from '../../sources/file-kinds.ts';
 import type { Added } from '../../library/storage/documents.ts';
-import { LIBRARY_EXTENSION, restoreLibrary } from './housekeeping.ts';
+import { keepStorage, LIBRARY_EXTENSION, restoreLibrary } from './housekeeping.ts';
 import { warnOnLeaving } from './leaving.ts';
 import { library, refreshDocuments } from './library-client.ts';
 import { notify, report } from './notices.ts';
@@ -32,6 +32,7 @@ export async function addFiles(files: File[]): Promise<void> {
     await library.add(file, settings, now).then((result) => added.push(result), report(file.name));
   }
   await refreshDocuments().finally(release);
+  if (added.length) keepStorage();
   const known = added.filter(({ knownAs }) => knownAs !== null);
   if (known.length)
     notify({ title: 'Already in the library', detail: only ? `As ${known[0].knownAs}` : count(known.length, 'file') });

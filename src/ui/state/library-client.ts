@@ -2,9 +2,9 @@
 import { proxy, wrap } from 'comlink';
 import { startTransition, useEffect, useEffectEvent, useState } from 'react';
 import { isClassLabel, partsOf, type ClassLabel } from '../../record/class-label.ts';
-import type { Library } from '../../library/library.ts';
+import type { Library, ListedDocument } from '../../library/library.ts';
 import type { Change } from '../../library/storage/shared-store.ts';
-import type { FigureRef, StoredDocument } from '../../library/storage/rows.ts';
+import type { FigureRef } from '../../library/storage/rows.ts';
 import { report } from './notices.ts';
 import { figurePath } from './route.ts';
 import { coalesce, createStore, useStorePart } from './store.ts';
@@ -16,7 +16,7 @@ const reportUnreadable = report('The library could not be read');
 export const library = wrap<Library>(worker);
 
 /** Null until the library has been read. */
-export const documents = createStore<StoredDocument[] | null>(null);
+export const documents = createStore<ListedDocument[] | null>(null);
 export const refreshDocuments = coalesce(async () => documents.set(await library.documents()));
 
 export const findDocument = (id: string | undefined) => documents.get()?.find((document) => document.id === id);
@@ -69,7 +69,7 @@ export function useFigure({ documentId, id }: FigureRef): LoadedFigure | null | 
   return useLibrary(
     figurePath(ref),
     () => library.figure(ref),
-    (change) => change.figureIds.includes(id),
+    (change) => change.documentId === documentId && change.figureIds.includes(id),
   );
 }
 

@@ -2,7 +2,7 @@
 import { isNodeLabel } from '../../record/class-label.ts';
 import { FIGURE_TYPES } from '../../record/taxonomy.ts';
 import type { Search } from '../../library/library.ts';
-import type { FigureRef } from '../../library/storage/rows.ts';
+import type { FigureRef, PanelRef } from '../../library/storage/rows.ts';
 import { createStore } from './store.ts';
 
 const KEYS = ['view', 'doc', 'q', 'in', 'class', 'type', 'like', 'figure', 'page'] as const;
@@ -39,6 +39,8 @@ export const resultsOf = (at: Route): Route => ({ ...at, figure: undefined, page
 
 export const figurePath = ({ documentId, id }: FigureRef): string => `${documentId}/${id}`;
 
+export const panelPath = (ref: PanelRef): string => `${figurePath(ref)}/${ref.panel}`;
+
 export function figureAt(path: string): FigureRef {
   const [documentId, id = ''] = path.split('/');
   return { documentId, id };
@@ -51,7 +53,7 @@ export function searchOf(at: Route): Search {
     field: keyIn(FIELD_NAMES, at.in),
     node: at.class && isNodeLabel(at.class) ? at.class : undefined,
     type: FIGURE_TYPES.find((type) => type === at.type),
-    like: at.like ? { ...figureAt(at.like), panel: Number(at.like.split('/')[2]) } : undefined,
+    like: at.like ? { ...figureAt(at.like), panel: at.like.split('/')[2] } : undefined,
   };
 }
 

@@ -1,12 +1,13 @@
 /** The figures and panels that the user has ticked. They stay ticked from one search to the next. */
 import type { Hit } from '../../library/search/search.ts';
+import { figurePath } from './route.ts';
 import { createStore } from './store.ts';
 
 export const selection = createStore<ReadonlyMap<string, Hit>>(new Map());
 
 /** A ranking of similar panels can show one figure several times. */
-export const keyOf = ({ id, panels, similarity }: Hit): string =>
-  similarity === undefined ? id : `${id}/${String(panels)}`;
+export const keyOf = (hit: Hit): string =>
+  figurePath(hit) + (hit.similarity === undefined ? '' : `/${String(hit.panels)}`);
 
 export function setSelected(hits: Hit[], selected: boolean): void {
   const next = new Map(selection.get());
@@ -15,6 +16,12 @@ export function setSelected(hits: Hit[], selected: boolean): void {
     else next.delete(keyOf(hit));
   }
   selection.set(next);
+}
+
+/** A ticked figure stands for the panels that were last outlined on its card. */
+export function followResults(hits: Hit[]): void {
+  const ticked = hits.filter((hit) => selection.get().has(keyOf(hit)));
+  if (ticked.length) setSelected(ticked, true);
 }
 
 export function deselectDocuments(ids: string[]): void {

@@ -1,9 +1,11 @@
 /** Teaching: a lesson is fitted or read from a file, previewed, and only then adopted. */
+import { proxy } from 'comlink';
 import { count } from '../../core/count.ts';
 import type { Relabelling } from '../../library/teaching/propose-lesson.ts';
-import { correctionsSettled, sweep } from './correcting.ts';
+import { correctionsSettled, changeMany } from './correcting.ts';
 import { download } from './exporting.ts';
-import { classify, renewFeatures } from './features.ts';
+import { getEngine } from './engine-client.ts';
+import { featuresRenewed } from './renewing.ts';
 import { library } from './library-client.ts';
 import { report } from './notices.ts';
 import { pick } from './pick.ts';
@@ -12,7 +14,12 @@ import { createStore } from './store.ts';
 
 export const TAUGHT_EXTENSION = '.figlens-taught';
 
-export const proposal = createStore<Relabelling[] | 'fitting' | null>(null);
+/** While it is 'ready', the library holds a lesson that waits to be adopted. */
+export const proposal = createStore<'fitting' | 'ready' | null>(null);
+/** The paths of the proposed panels that the user has unticked. */
+export const refused = createStore<ReadonlySet<string>>(new Set());
+
+const classify = proxy(async (picture: Blob) => (await getEngine()).featuresOf(picture));
 
 export async function propose(file?: File): Promise<void> {
   go({ view: 'teach' });
@@ -21,25 +28,31 @@ export async function propose(file?: File): Promise<void> {
   proposal.set('fitting');
   try {
     await correctionsSettled();
-    await renewFeatures();
-    proposal.set(await library.proposeLesson(classify, file));
+    await featuresRenewed();
+    await library.proposeLesson(classify, file);
+    refused.set(new Set());
+    proposal.set('ready');
   } catch (error) {
     proposal.set(earlier);
     report(file ? `${file.name} was not imported` : 'Figlens could not learn')(error);
   }
 }
 
-/** The `refused` panels keep their classes, as the user's own. */
-export async function adopt(changes: Relabelling[], refused: Relabelling[]): Promise<void> {
-  const relabelled = changes.length - refused.length;
-  const kept = refused.map(({ documentId, id, box, from }) => ({ documentId, id, box, label: from }));
+/** The refused panels keep their classes, as the user's own. */
+export async function adopt(refusedChanges: Relabelling[]): Promise<void> {
+  const kept = refusedChanges.map((change) => ({ ...change, label: change.from }));
   proposal.set(null);
-  await sweep(relabelled ? `Relabelled ${count(relabelled, 'panel')}` : 'Kept the lesson', () =>
-    library.adoptProposal(kept),
+  await changeMany(
+    () => library.adoptProposal(kept),
+    ({ relabelled }) => (relabelled ? `Relabelled ${count(relabelled, 'panel')}` : 'Kept the lesson'),
   );
 }
 
-export const forgetLesson = (): Promise<unknown> => sweep('Forgot the lesson', () => library.forgetLesson());
+export const forgetLesson = (): Promise<unknown> =>
+  changeMany(
+    () => library.forgetLesson(),
+    () => 'Forgot the lesson',
+  );
 
 export async function chooseLesson(): Promise<void> {
   for (const file of await pick({ accept: TAUGHT_EXTENSION })) await propose(file);

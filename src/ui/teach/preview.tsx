@@ -4,17 +4,21 @@ import { count } from '../../core/count.ts';
 import type { Relabelling } from '../../library/teaching/propose-lesson.ts';
 import { Button } from '../controls/button.tsx';
 import { PanelPicture } from '../results/panel-picture.tsx';
-import type { Route } from '../state/route.ts';
-import { adopt, proposal } from '../state/teaching.ts';
+import { library, useLibrary } from '../state/library-client.ts';
+import { useStore } from '../state/store.ts';
+import { panelPath, type Route } from '../state/route.ts';
+import { adopt, proposal, refused as refusedPaths } from '../state/teaching.ts';
 import { percent } from '../wording.ts';
 
 const CARDS_AT_A_TIME = 24;
 
 /** What a lesson would change, for the user to accept in whole or in part. */
-export function Preview({ at, changes }: { at: Route; changes: Relabelling[] }) {
-  const [refused, setRefused] = useState<Relabelling[]>([]);
-  const toggle = (change: Relabelling) =>
-    setRefused(refused.includes(change) ? refused.filter((other) => other !== change) : [...refused, change]);
+export function Preview({ at }: { at: Route }) {
+  const changes = useLibrary('proposal', () => library.proposal());
+  const unticked = useStore(refusedPaths);
+  if (!changes) return null;
+  const refused = changes.filter((change) => unticked.has(panelPath(change)));
+  const toggle = (change: Relabelling) => refusedPaths.set(unticked.symmetricDifference(new Set([panelPath(change)])));
   const accepted = changes.length - refused.length;
   return (
     <>
@@ -23,7 +27,7 @@ export function Preview({ at, changes }: { at: Route; changes: Relabelling[] }) 
           <h1>{changes.length ? `${count(changes.length, 'panel')} would change` : 'No panel would change'}</h1>
           <div className="row end">
             <Button onClick={() => proposal.set(null)}>Discard</Button>
-            <Button look="primary" autoFocus onClick={() => void adopt(changes, refused)}>
+            <Button look="primary" autoFocus onClick={() => void adopt(refused)}>
               {accepted ? `Relabel ${count(accepted, 'panel')}` : 'Keep the lesson'}
             </Button>
           </div>
@@ -60,7 +64,7 @@ function Group({ at, changes, refused, toggle }: GroupProps) {
       </h2>
       <ul>
         {changes.slice(0, shown).map((change, index) => (
-          <li key={index} className="proposed" data-refused={refused.includes(change)}>
+          <li key={panelPath(change)} className="proposed" data-refused={refused.includes(change)}>
             <PanelPicture at={at} panel={change} />
             <p className="hint">
               <span>Now {nameOf(change.from)}</span>

@@ -18,7 +18,7 @@ export default function TeachView({ at }: { at: Route }) {
   const proposed = useStore(proposal);
   const census = useCensus();
   const hasLesson = (useLessonStanding() ?? 'none') !== 'none';
-  if (Array.isArray(proposed)) return <Preview at={at} changes={proposed} />;
+  if (proposed === 'ready') return <Preview at={at} />;
   const canTeach = census?.some(({ own, examples }) => own + examples > 0);
   return (
     <>

@@ -1,0 +1,10 @@
+import type { Stage } from '../stage.ts';
+
+export const layout = {
+  name: 'layout',
+  activity: 'Finding figures',
+  scope: 'document',
+  version: 1,
+  reads: [],
+  writes: ['figures'],
+} as const satisfies Stage;

@@ -1,0 +1,11 @@
+import type { Stage } from '../stage.ts';
+
+export const panels = {
+  name: 'panels',
+  activity: 'Splitting panels',
+  scope: 'figure',
+  version: 1,
+  reads: ['caption', 'text'],
+  writes: ['panels'],
+  models: ['classifier'],
+} as const satisfies Stage;

@@ -1,0 +1,12 @@
+import type { Stage } from '../stage.ts';
+
+export const text = {
+  name: 'text',
+  activity: 'Reading text',
+  scope: 'figure',
+  version: 1,
+  reads: [],
+  writes: ['text', 'heatmap'],
+  models: ['localiser', 'full-resolution-localiser', 'recogniser'],
+  settings: ['reader', 'localiser'],
+} as const satisfies Stage;
