@@ -2,13 +2,10 @@
 import { existsSync, mkdirSync, openAsBlob, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import '@tensorflow/tfjs-backend-wasm';
-import { loadGraphModelSync } from '@tensorflow/tfjs-converter';
-import * as tf from '@tensorflow/tfjs-core';
 import sharp from 'sharp';
 import { classifyPicture, type PictureVerdict } from '../src/stages/classes/classify-picture.ts';
-import type { Network } from '../src/core/network.ts';
 import { sha256 } from '../src/core/sha256.ts';
+import { loadNetwork } from './load-network.ts';
 
 const CACHE = 'out/verdicts';
 
@@ -29,17 +26,4 @@ export async function runClassifier(model: string, files: string[]): Promise<Pic
   mkdirSync(CACHE, { recursive: true });
   writeFileSync(cache, serialize(known));
   return files.map((file) => known.get(file)!);
-}
-
-async function loadNetwork(folder: string): Promise<Network> {
-  await tf.setBackend('wasm');
-  const json = JSON.parse(readFileSync(join(folder, 'model.json'), 'utf8')) as tf.io.ModelJSON;
-  const model = loadGraphModelSync([json, new Uint8Array(readFileSync(join(folder, 'weights.bin'))).buffer]);
-  const { outputs } = model.metadata as { outputs: string[] };
-  return ({ shape, data }) => {
-    const results = tf.tidy(() => model.execute(tf.tensor(data, shape), outputs) as tf.Tensor[]);
-    const plain = results.map((result) => ({ shape: result.shape, data: result.dataSync<'float32'>() }));
-    tf.dispose(results);
-    return Promise.resolve(plain);
-  };
 }

@@ -2,13 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { widestMargin } from '../../src/stages/classes/learning/margin.ts';
 import { fitSigmoid, sigmoidAt } from '../../src/stages/classes/learning/platt.ts';
 import { seededRandom } from '../../src/stages/classes/learning/random.ts';
-import {
-  classProbabilities,
-  fitHierarchy,
-  fitOneAgainstAll,
-  fitKernel,
-  likeliest,
-} from '../../src/stages/classes/learning/svm.ts';
+import { classProbabilities, fitHierarchy, fitKernel, likeliest } from '../../src/stages/classes/learning/svm.ts';
 import { dot } from '../../src/stages/classes/learning/vectors.ts';
 
 const CENTRES = { a: [3, 0], b: [-3, 0], c: [0, 4] };
@@ -62,24 +56,30 @@ describe('calibration', () => {
 });
 
 describe('several classes', () => {
+  const fitFlat = (features, labels, options) =>
+    fitHierarchy(
+      features,
+      labels.map((label) => [label]),
+      options,
+    );
   const { features, labels } = clouds(CENTRES, 30);
   const unseen = clouds(CENTRES, 10, 2);
 
   it('are told apart in unseen samples, the same way every time', () => {
-    const model = fitOneAgainstAll(features, labels, { balanced: true });
+    const model = fitFlat(features, labels, { balanced: true });
     expect(unseen.features.map((x) => likeliest(classProbabilities(model, x)))).toEqual(unseen.labels);
-    expect(fitOneAgainstAll(features, labels, { balanced: true })).toEqual(model);
+    expect(fitFlat(features, labels, { balanced: true })).toEqual(model);
   });
 
   it('may have a single sample, or be alone', () => {
-    const model = fitOneAgainstAll(features.slice(0, 31), labels.slice(0, 31));
+    const model = fitFlat(features.slice(0, 31), labels.slice(0, 31));
     expect(likeliest(classProbabilities(model, features[30]))).toBe('b');
-    expect([...classProbabilities(fitOneAgainstAll([features[0]], ['a']), features[1])]).toEqual([['a', 1]]);
+    expect([...classProbabilities(fitFlat([features[0]], ['a']), features[1])]).toEqual([['a', 1]]);
   });
 
   it('may each have their own features', () => {
     const own = (node, x) => Float32Array.of(node === 'c' ? x[1] : x[0]);
-    const model = fitOneAgainstAll((node) => features.map((x) => own(node, x)), labels);
+    const model = fitFlat((node) => features.map((x) => own(node, x)), labels);
     expect(unseen.features.map((x) => likeliest(classProbabilities(model, (node) => own(node, x))))).toEqual(
       unseen.labels,
     );

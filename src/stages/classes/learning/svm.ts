@@ -31,10 +31,6 @@ export type ByNode<Value> = Value | ((node: string) => Value);
 const forNode = <Value extends object>(value: ByNode<Value>, node: string): Value =>
   typeof value === 'function' ? value(node) : value;
 
-/** One-against-all linear SVMs. */
-export const fitOneAgainstAll = (features: ByNode<Float32Array[]>, labels: string[], options?: SvmOptions) =>
-  fitHierarchy(features, labels.map(asPath), options);
-
 /** Linear SVMs for every node. A sample's path runs from the top of the hierarchy down to its class. */
 export const fitHierarchy = (features: ByNode<Float32Array[]>, paths: string[][], options: SvmOptions = {}) =>
   fitNodes({ rows: features, space: 'features', paths, options }, [...paths.keys()], 0);
