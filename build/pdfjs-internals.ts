@@ -1,7 +1,7 @@
 import type { Plugin } from 'vite';
 
 /** Typed in src/sources/pdf/parser/internals.ts. The build fails if another version of pdf.js lacks one. */
-const CLASSES = [
+const INTERNALS = [
   'PDFImage',
   'GlobalImageCache',
   'DecodeStream',
@@ -11,6 +11,10 @@ const CLASSES = [
   'EvaluatorPreprocessor',
   'ColorSpaceUtils',
   'Page',
+  'Font',
+  'IdentityToUnicodeMap',
+  'lookupCmap',
+  'getGlyphsUnicode',
 ];
 
 const MENDS: [old: string, mended: string][] = [
@@ -38,11 +42,11 @@ function mend(code: string, [old, mended]: [string, string]): string {
   return code.replace(old, mended);
 }
 
-/** pdf.js has no option to put off decoding a picture or to bound what a stream unpacks to, and exports no class that could. */
+/** pdf.js has no option to put off decoding a picture, bound what a stream unpacks to or give one glyph's outline, and exports nothing that could. */
 export const pdfjsInternals = (): Plugin => ({
   name: 'pdfjs-internals',
   transform: {
     filter: { id: /pdfjs-dist\/.*\/pdf\.worker\.mjs$/ },
-    handler: (code) => `${MENDS.reduce(mend, code)}\nexport { ${CLASSES.join(', ')} };`,
+    handler: (code) => `${MENDS.reduce(mend, code)}\nexport { ${INTERNALS.join(', ')} };`,
   },
 });

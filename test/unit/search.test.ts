@@ -19,7 +19,10 @@ describe('spelling', () => {
     [['NF-κB', 'NF-kappaB', 'NFkB', 'nf-kb']],
     [['TNFα', 'TNF-alpha', 'tnf alpha', 'TNFalpha']],
     [['10 µm', '10 μm', '10um', '10 𝜇m']],
-    [['Ca²⁺', 'ca2+']],
+    [['Ca²⁺', 'ca2+', 'Ca^2+']],
+    [['10⁶', '10^6', '10^{6}']],
+    [['2 × 10⁻³', '2 × 10^-3', '2 × 10^(−3)']],
+    [['min⁻¹', 'min^-1', 'min-1']],
     [['proteína', 'PROTEINA']],
   ])('%j find each other', (spellings) => {
     for (const words of spellings)
@@ -35,6 +38,7 @@ describe('spelling', () => {
     ['IL-10', 'lL-1O'],
     ['tubulin', 'tubu1in'],
     ['STAT3', 'pSTAT3'],
+    ['IL-6', 'IL-6¹²,¹³'],
     ['actin', 'anti-β-actin (42 kDa)'],
     ['blot', 'Western blots'],
     ['细胞', '肝细胞癌'],
@@ -51,6 +55,8 @@ describe('spelling', () => {
     ['ERK', ['ERF']],
     ['actin', ['act in']],
     ['0.5', ['05']],
+    ['10^6', ['106', '10⁻⁶', '10-6', '10⁶⁰']],
+    ['106', ['10⁶']],
   ])('%s does not find %j', (words, texts) => expect(finds(words, ...texts)).toBe(false));
 
   it("forgives no slip in the PDF's own text", () => {

@@ -223,11 +223,11 @@ describe('lines', () => {
 
 describe("a PDF's spelling", () => {
   it.each([
-    ['10 mm', '10 µm', '10 µm'],
+    ['10 \ufffdm', '10 µm', '10 µm'],
     ['10 m', '10 µm', '10 µm'],
-    ['TNF-a', 'TNF-α', 'TNF-α'],
+    ['Fig 1a', 'Fig 1α', 'Fig 1a'],
     ['NF-B', 'NF-κB', 'NF-κB'],
-    ['n ¼ 5', 'n = 5', 'n = 5'],
+    ['10⁻³', '10-3', '10⁻³'],
     ['IL-10', 'lL-1O', 'IL-10'],
     ['Smad3', 'Srnad8', 'Smad3'],
     ['5 μM', '5 µM', '5 μM'],
@@ -260,6 +260,10 @@ describe("a PDF's text", () => {
 
   it('is given once when it is drawn twice, and even when it was not read', () => {
     expect(merge(written(), [actin, actin], [])).toEqual(['Actin (pdf)']);
+  });
+
+  it('leaves out the points of a plot that are set in a font', () => {
+    expect(merge(written(), [line('●●', box, 1, 'pdf')], [])).toEqual([]);
   });
 
   it('rules out small mark-like readings on drawn artwork, but not a panel letter', () => {

@@ -112,5 +112,5 @@ function spellWithSlips(piece: string, { pieces }: Word): string {
 
 /** Folding may have cut the text's letters apart ("NF-κB") where the query has them together ("nfkb"). */
 const joinCharacters = (characters: string[], piece: string): string => characters.join(isNumber(piece) ? '' : '-?');
-const isNumber = (piece: string): boolean => /^\d/.test(piece);
+const isNumber = (piece: string): boolean => /^[\p{N}⁻]/u.test(piece);
 const anyOf = (patterns: string[]): string => `(?:${patterns.join('|')})`;

@@ -9,6 +9,7 @@ import { paint } from './drawing/paint.ts';
 import type { Paths } from './content/paths.ts';
 import type { Reaches } from './content/reaches.ts';
 import { readContent, type Layers, type OperatorList } from './content/read-content.ts';
+import type { FontReaders } from './text/glyphs/font-readers.ts';
 
 /** Rough memory of an operator with its path, and of a run of text with its words. */
 const BYTES = { operator: 600, run: 5000 };
@@ -33,7 +34,7 @@ let scratch: OffscreenCanvas | undefined;
  * pdf.js keeps the operators of `getOperatorList` apart from those of `render`, and would parse the page for each. So
  * the page is rendered with every operator skipped, and the renderer's own list is read.
  */
-export async function loadPage(proxy: PDFPageProxy, layers: Layers): Promise<LoadedPage> {
+export async function loadPage(proxy: PDFPageProxy, layers: Layers, readerFor: FontReaders): Promise<LoadedPage> {
   const states = proxy._intentStates as Map<string, { operatorList: OperatorList }>;
   let list: OperatorList | undefined;
   const operators = (): OperatorList => (list ??= [...states.values()][0].operatorList);
@@ -60,6 +61,7 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers): Promise<Loa
     transform: transform as Matrix,
     layers,
     object,
+    readerFor,
   });
   const parsed = fnArray.length * BYTES.operator + content.runs.length * BYTES.run;
   const bytes = (): number => [...pictures.values()].reduce((sum, picture) => sum + (picture?.bytes ?? 0), parsed);

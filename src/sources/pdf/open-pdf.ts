@@ -1,4 +1,5 @@
 import { getDocument, PasswordResponses, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { assetUrl } from '../../core/assets.ts';
 import { InputError, messageOf, PasswordError } from '../../core/errors.ts';
 import { withAllowance } from './parser/allowance.ts';
 import { CanvasFactory, FilterFactory } from './drawing/canvas-factories.ts';
@@ -7,6 +8,8 @@ import { loadPage, type LoadedPage } from './load-page.ts';
 import { PageCache } from './page-cache.ts';
 import { attachedPdfs, paperInside } from './portfolio.ts';
 import { startParser } from './parser/parser-port.ts';
+import { loadClassifier, type Classifier } from './text/glyphs/classifier.ts';
+import { fontReaders } from './text/glyphs/font-readers.ts';
 
 export interface Pdf {
   pageCount: number;
@@ -25,9 +28,12 @@ export interface OpenOptions {
   drawing?: object;
 }
 
+let classifier: Classifier | undefined;
+
 /** Takes `data` over: the caller's buffer is left empty. */
 export async function openPdf(data: ArrayBuffer, options: OpenOptions, isAttached = false): Promise<Pdf> {
   const { assets, password, drawing } = options;
+  const readerFor = fontReaders((classifier ??= await loadClassifier(assetUrl('models/glyphs/'))));
   const verbosity = VerbosityLevel.ERRORS;
   const worker = startParser(verbosity);
   const task = getDocument({
@@ -60,7 +66,7 @@ export async function openPdf(data: ArrayBuffer, options: OpenOptions, isAttache
     if (paper) return close().then(() => openPdf(paper, options, true));
     const layers = await document.getOptionalContentConfig();
     const cache = new PageCache({
-      load: async (number) => loadPage(await document.getPage(number), layers),
+      load: async (number) => loadPage(await document.getPage(number), layers, readerFor),
       releaseAll: () => document.cleanup(),
     });
     return {

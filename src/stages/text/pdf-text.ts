@@ -1,5 +1,6 @@
 /** Joins the PDF's own text with what was read: visible PDF characters win, and OCR fills in the rest. */
 import type { Crop } from '../../sources/crop.ts';
+import { MARKERS, UNKNOWN } from '../../sources/pdf/text/glyphs/alphabet.ts';
 import { boundsOf, shareInside } from '../../core/geometry.ts';
 import type { Pixels } from '../../core/pixels.ts';
 import type { TextLine, Word } from '../../record/schema.ts';
@@ -14,10 +15,13 @@ import { median } from '../../core/statistics.ts';
 const CONFIRMED = 0.5;
 /** A reading this sure that says something else shows the PDF's line to be covered, or its font scrambled. */
 const CONTRADICTING = 0.9;
-/** A reading this sure may mend single characters. */
+/** A reading this sure may fill in single characters. */
 const MENDING = 0.6;
 /** Where drawn artwork has live text, a small reading like this is error bars, arrows or markers. */
 const MARK_LIKE = /^(?:[DIOTUlo]+|(\d)\1{3,})$/u;
+
+/** Some programs draw a plot's points with a font. */
+const PLOT_MARKS = new RegExp(`^[${MARKERS}${UNKNOWN}]*$`);
 
 // What an unread word must look like to count as visible.
 const GLANCE: Layout = { height: 16, inkHeight: 16, endMargin: 0 };
@@ -37,7 +41,7 @@ export function withPdfText(read: TextLine[], { pdfText, pixels, pictures }: Cro
   const readWords = readLines.flat();
   const visible = withoutRepeats(pdfText, (a, b) => a.text === b.text).flatMap((line) => {
     const words = visibleWords(line, readWords, (word) => showsInk(word, pixels, heatmap));
-    if (words.length === 0) return [];
+    if (words.every(({ text }) => PLOT_MARKS.test(text))) return [];
     const whole = lineOf(words, line.confidence, 'pdf');
     return words.length === line.words.length ? { ...whole, quad: line.quad } : whole;
   });

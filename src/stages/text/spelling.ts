@@ -1,12 +1,7 @@
-/** Compares what a PDF says with what its glyphs show, and mends the characters that its font maps wrongly. */
+/** Compares what a PDF says with what its glyphs show, and fills in the characters that it lacks. */
+import { UNKNOWN } from '../../sources/pdf/text/glyphs/alphabet.ts';
 
-/** Greek and maths fonts of many names draw the second character of each pair and report the first. */
-const MIS_MAPPED = new Set(
-  'aα cχ eε gγ hη kκ rρ tτ wω GΓ LΛ PΠ QΘ £≤ ³≥ ´× ®→ ¼= þ+ ð( Þ) 5= 1+ 3× 8° ,< .>'.split(' '),
-);
-/** Nothing in plain ASCII looks like these, so a reading of one is trusted over any ASCII character. */
-const UNMISTAKABLE = /[βδζθλµξπσφψΔΣΦΨΩ±≤≥]/u;
-/** Signs that are often set in a font without Unicode, and so are missing from the PDF's text. */
+/** Signs that are often drawn as paths, and so are missing from the PDF's text. */
 const OFTEN_MISSING = /[\p{Script=Greek}µ±≤≥×°]/u;
 const LOOK_ALIKES: [RegExp, string][] = [
   [/[1i|]/gu, 'l'],
@@ -59,15 +54,11 @@ function charactersOf(words: string[]): Character[] {
   return words.flatMap((spelt, word) => [...spelt].map((text) => ({ text, look: lookOf(text), word })));
 }
 
-function isMisMapped(said: string, shown: string): boolean {
-  return said === '\uFFFD' || MIS_MAPPED.has(said + shown) || (said <= '~' && UNMISTAKABLE.test(shown));
-}
-
 /** For each character said, the index of the one shown, along their best common subsequence. */
 function align(said: Character[], shown: Character[]): (number | undefined)[] {
   // A true match outweighs a mended one, so that mending never displaces it.
   const gain = (i: number, j: number) =>
-    said[i].look === shown[j].look ? 3 : isMisMapped(said[i].text, shown[j].text) ? 1 : -Infinity;
+    said[i].look === shown[j].look ? 3 : said[i].text === UNKNOWN ? 1 : -Infinity;
   const best = Array.from({ length: said.length + 1 }, () => new Int32Array(shown.length + 1));
   for (let i = said.length - 1; i >= 0; i--) {
     for (let j = shown.length - 1; j >= 0; j--) {

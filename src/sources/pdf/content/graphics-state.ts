@@ -31,7 +31,7 @@ export function initialState(ctm: Matrix, clip: Box): GraphicsState {
   const black: Paint = { colour: '#000000', white: false, solid: true, alpha: 1 };
   return {
     ...{ ctm, clip, clipIsExact: true, fill: black, stroke: black, lineWidth: 1, blended: false, unpainted: false },
-    font: { name: '', unit: 0.001, em: 1, vertical: false, isFreehand: false, texts: new Map() },
+    font: { name: '', unit: 0.001, vertical: false, isFreehand: false },
     ...{ fontSize: 0, charSpacing: 0, wordSpacing: 0, stretch: 1, leading: 0, rise: 0, mode: 0 },
     ...{ matrix: IDENTITY, x: 0, y: 0, lineX: 0, lineY: 0 },
   };

@@ -7,6 +7,7 @@ import { Painting } from './painting.ts';
 import { boundsOfPath, fillMarks, isRectangle, strokeMarks, subpathsOf } from './path-shapes.ts';
 import { Paths } from './paths.ts';
 import { Reaches } from './reaches.ts';
+import type { FontReaders } from '../text/glyphs/font-readers.ts';
 import { RunBuilder } from '../text/run-builder.ts';
 import { describeFont, showText, type Font, type Glyph, type PdfFont } from '../text/show-text.ts';
 
@@ -28,6 +29,7 @@ interface PageSource {
   layers: Layers;
   /** A font or a picture that an operator names. */
   object(id: string): unknown;
+  readerFor: FontReaders;
 }
 
 interface Picture {
@@ -121,6 +123,7 @@ export function readContent(
       state,
       { ctm: state.ctm, clip: isPainted() ? state.clip : [0, 0, -1, -1], visible },
       runs,
+      page.readerFor,
     );
     reaches.addText(index, box, carriesOn);
   }

@@ -71,6 +71,36 @@ interface Preprocessor {
   preprocessCommand: (this: Preprocessor, operator: number, args: unknown[] | null) => void;
 }
 
+export interface ParsedGlyph {
+  originalCharCode: number;
+  /** What it is drawn as, in the font that pdf.js builds. */
+  fontChar: string;
+  /** Its code, where the font names no character. */
+  unicode: string;
+  width: number;
+  isSpace: boolean;
+  vmetric?: number[];
+  /** Drawn apart from the letter, if it has one. */
+  accent: unknown;
+  operatorListId?: string;
+}
+
+export interface ParsedFont {
+  name: string;
+  /** Absent if the font is not in the file. */
+  data?: Uint8Array;
+  composite: boolean;
+  fontMatrix?: number[];
+  differences: Map<number, string>;
+  defaultEncoding: string[];
+  toUnicode: { get(code: number): string | number; forEach(use: (code: number) => void): void };
+  /** Parses the font when it is first read. */
+  renderer: { cmap: unknown; glyphs: Uint8Array[]; compileGlyph(program: Uint8Array, id: number): ArrayLike<number> };
+  /** Of a Type 3 font, by `operatorListId`. */
+  charProcOperatorList?: Map<string, { fnArray: number[]; argsArray: unknown[][] }>;
+  _charToGlyph: (this: ParsedFont, code: number, isSpace?: boolean) => ParsedGlyph;
+}
+
 export const {
   WorkerMessageHandler,
   PDFImage,
@@ -82,6 +112,10 @@ export const {
   EvaluatorPreprocessor,
   ColorSpaceUtils,
   Page,
+  Font,
+  IdentityToUnicodeMap,
+  lookupCmap,
+  getGlyphsUnicode,
 } = parser as {
   WorkerMessageHandler: { initializeFromPort(port: EventTarget): void };
   PDFImage: {
@@ -96,4 +130,8 @@ export const {
   EvaluatorPreprocessor: { prototype: Preprocessor };
   ColorSpaceUtils: { rgb: ColourSpace };
   Page: { prototype: object };
+  Font: { prototype: ParsedFont };
+  IdentityToUnicodeMap: new () => { firstChar: number };
+  lookupCmap: (cmap: unknown, fontChar: string) => { glyphId: number };
+  getGlyphsUnicode: () => Partial<Record<string, number>>;
 };

@@ -1,11 +1,15 @@
 import type { Point, Quad } from '../../../core/geometry.ts';
 import type { TextRun } from '../content/content.ts';
-import { accented } from './glyph-text.ts';
+import { overlaid, type Placed } from './overlays.ts';
+import { spell, type Piece } from './raised.ts';
+import { withStrokesRead } from './strokes.ts';
 
 /** In ems. */
 const GAPS = {
   /** The narrowest space between words; kerning stays under it. */
   word: 0.13,
+  /** Glyphs that overlap by more may make one character. */
+  kern: 0.1,
   /** A wider gap ends the run. */
   run: 0.95,
   /** How far a glyph may step back, as a subscript does under a superscript. */
@@ -27,11 +31,16 @@ export interface Pen {
 
 /** Positions are measured along the reading direction (`start`, `end`) and down across it (`top`, `bottom`). */
 interface Span {
-  text: string;
+  pieces: Piece[];
   start: number;
   end: number;
   top: number;
   bottom: number;
+}
+
+interface Tally {
+  pen: Pen;
+  count: number;
 }
 
 interface Draft {
@@ -40,9 +49,9 @@ interface Draft {
   /** Of the largest glyph so far. */
   baseline: number;
   size: number;
-  glyphCounts: Map<Pen, number>;
-  lastStart: number;
-  lastText: string;
+  /** How many glyphs each wrote, in turn. */
+  pens: Tally[];
+  last: Placed;
 }
 
 /** Gathers glyphs, in the order in which they are painted, into words and runs. */
@@ -56,8 +65,9 @@ export class RunBuilder {
   }
 
   add(text: string, x: number, y: number, advance: number, pen: Pen): void {
-    const [dx, dy] = pen.direction;
-    const [start, baseline] = [x * dx + y * dy, y * dx - x * dy];
+    const { direction } = pen;
+    const start = x * direction[0] + y * direction[1];
+    const baseline = y * direction[0] - x * direction[1];
     if (text === ' ') {
       this.#spaceAt = start;
       return;
@@ -67,28 +77,35 @@ export class RunBuilder {
     let word = draft.words.at(-1);
     const end = start + advance;
 
-    if (word && start < (draft.lastStart + word.end) / 2) {
-      // False bold is one glyph painted twice, and TeX paints an accent and its letter apart.
-      if (text === draft.lastText && Math.abs(start - draft.lastStart) < 0.1 * pen.size) return;
-      const letter = accented(draft.lastText, text);
-      if (letter) {
-        word.text = word.text.slice(0, -draft.lastText.length) + letter;
-        word.end = Math.max(word.end, end);
+    const { last } = draft;
+    if (word && (start < last.end - GAPS.kern * pen.size || last.end - last.start < GAPS.kern * pen.size)) {
+      // False bold is one glyph painted twice.
+      if (text === last.text && start < last.end && Math.abs(start - last.start) < 0.1 * pen.size) return;
+      const whole = overlaid(last, { text, start, end }, pen.size);
+      if (whole) {
+        const piece = word.pieces[word.pieces.length - 1];
+        piece.text = piece.text.slice(0, -last.text.length);
+        // An accent is raised over a capital, and the letter is on the line.
+        addPiece(word, (last.text = whole), Math.max(piece.baseline, baseline), Math.max(piece.size, pen.size));
+        word.end = last.end = Math.max(word.end, end);
         return;
       }
     }
     // A space glyph that is kerned away to nothing parts no words.
     const gap = (this.#spaceAt === null ? GAPS.word : GAPS.word / 3) * Math.max(pen.size, draft.size);
-    if (!word || start - word.end > gap) {
-      draft.words.push((word = { text: '', start, end, top: Infinity, bottom: -Infinity }));
+    if (!word || (start - word.end > gap && !isExponentAfterSign(draft, text, pen))) {
+      draft.words.push((word = { pieces: [], start, end, top: Infinity, bottom: -Infinity }));
     }
-    word.text += text;
+    addPiece(word, text, baseline, pen.size);
     word.end = Math.max(word.end, end);
     word.top = Math.min(word.top, baseline - ASCENT * pen.size);
     word.bottom = Math.max(word.bottom, baseline + DESCENT * pen.size);
     if (pen.size > draft.size) [draft.size, draft.baseline] = [pen.size, baseline];
-    draft.glyphCounts.set(pen, (draft.glyphCounts.get(pen) ?? 0) + 1);
-    [draft.lastStart, draft.lastText, this.#spaceAt] = [start, text, null];
+    const { pens } = draft;
+    if (pens.at(-1)?.pen === pen) pens[pens.length - 1].count++;
+    else pens.push({ pen, count: 1 });
+    draft.last = { text, start, end };
+    this.#spaceAt = null;
   }
 
   flush(): void {
@@ -97,17 +114,29 @@ export class RunBuilder {
   }
 }
 
+/** Some typesetters space a minus sign even in an exponent. */
+function isExponentAfterSign({ words, last, size }: Draft, text: string, pen: Pen): boolean {
+  if (pen.size > 0.9 * size || !/^[−–]\d$/.test(last.text + text)) return false;
+  return words.at(-1)?.pieces.at(-1)?.size === pen.size;
+}
+
+function addPiece({ pieces }: Span, text: string, baseline: number, size: number): void {
+  const piece = pieces[pieces.length - 1] as Piece | undefined;
+  if (piece?.size === size && Math.abs(piece.baseline - baseline) < 0.01 * size) piece.text += text;
+  else pieces.push({ text, baseline, size });
+}
+
 function newDraft(pen: Pen, baseline: number): Draft {
-  return { pen, words: [], baseline, size: pen.size, glyphCounts: new Map(), lastStart: 0, lastText: '' };
+  return { pen, words: [], baseline, size: pen.size, pens: [], last: { text: '', start: 0, end: 0 } };
 }
 
 function continues(draft: Draft, start: number, baseline: number, pen: Pen): boolean {
   const size = Math.max(draft.size, pen.size);
   const gap = start - draft.words[draft.words.length - 1].end;
-  const [dx, dy] = draft.pen.direction;
+  const { direction } = draft.pen;
   return (
     pen.visible === draft.pen.visible &&
-    dx * pen.direction[0] + dy * pen.direction[1] > 0.9999 &&
+    direction[0] * pen.direction[0] + direction[1] * pen.direction[1] > 0.9999 &&
     gap < GAPS.run * Math.min(size, 1.5 * Math.min(draft.size, pen.size)) &&
     gap > -GAPS.back * size &&
     Math.abs(baseline - draft.baseline) < GAPS.rise * size &&
@@ -115,18 +144,19 @@ function continues(draft: Draft, start: number, baseline: number, pen: Pen): boo
   );
 }
 
-function finish({ pen, words, glyphCounts }: Draft): TextRun {
+function finish({ pen, words, pens }: Draft): TextRun {
   const [dx, dy] = pen.direction;
   const place = (along: number, down: number): Point => [along * dx - down * dy, along * dy + down * dx];
-  const quadOf = ({ start, end, top, bottom }: Omit<Span, 'text'>): Quad => [
+  const quadOf = ({ start, end, top, bottom }: Omit<Span, 'pieces'>): Quad => [
     place(start, top),
     place(end, top),
     place(end, bottom),
     place(start, bottom),
   ];
-  const { font, size } = commonestPen(glyphCounts);
+  const { font, size } = commonestPen(pens);
+  const texts = spell(words.map(({ pieces }) => pieces));
   return {
-    words: words.filter(({ text }) => text).map((word) => ({ text: word.text, quad: quadOf(word) })),
+    words: words.map((word, i) => ({ text: withStrokesRead(texts[i]), quad: quadOf(word) })).filter(({ text }) => text),
     quad: quadOf({
       start: words[0].start,
       end: words[words.length - 1].end,
@@ -141,9 +171,9 @@ function finish({ pen, words, glyphCounts }: Draft): TextRun {
   };
 }
 
-function commonestPen(glyphCounts: Map<Pen, number>): Pen {
-  const tallies: { pen: Pen; count: number }[] = [];
-  for (const [pen, count] of glyphCounts) {
+function commonestPen(pens: Tally[]): Pen {
+  const tallies: Tally[] = [];
+  for (const { pen, count } of pens) {
     const same = tallies.find((tally) => tally.pen.font === pen.font && Math.abs(tally.pen.size - pen.size) < 0.05);
     if (same) same.count += count;
     else tallies.push({ pen, count });

@@ -8,7 +8,8 @@ import {
   type Matrix,
   type Point,
 } from '../../../core/geometry.ts';
-import { glyphText } from './glyph-text.ts';
+import type { ParsedGlyph } from '../parser/internals.ts';
+import { AS_DECLARED, type FontReader, type FontReaders } from './glyphs/font-readers.ts';
 import type { Pen, RunBuilder } from './run-builder.ts';
 
 /** In ems, more than even a tall bracket reaches from the pen. */
@@ -22,28 +23,21 @@ export interface PdfFont {
   name?: string;
   loadedName?: string;
   fontMatrix?: number[];
-  bbox?: number[];
   vertical?: boolean;
   isType3Font?: boolean;
 }
 
-export interface Glyph {
-  unicode: string;
-  width: number;
-  isSpace: boolean;
-  vmetric?: number[];
-}
+export type Glyph = ParsedGlyph;
 
 export interface Font {
   name: string;
   /** From glyph widths to ems. */
   unit: number;
-  /** The height of its letters at size 1, which a Type 3 font is free to choose. */
-  em: number;
   vertical: boolean;
   /** A Type 3 font's glyphs are drawings of any size. */
   isFreehand: boolean;
-  texts: Map<string, string>;
+  /** Set when its first glyph is shown. */
+  reader?: FontReader;
 }
 
 export interface TextState {
@@ -64,17 +58,14 @@ export interface TextState {
 }
 
 /** pdf.js decodes each field of a font anew whenever it is read, so they are copied once. */
-export function describeFont({ name, loadedName = '', fontMatrix, bbox, vertical, isType3Font }: PdfFont): Font {
+export function describeFont({ name, loadedName = '', fontMatrix, vertical, isType3Font }: PdfFont): Font {
   const unit = fontMatrix?.[0] ?? 0.001;
-  const em = (isType3Font && bbox && fontMatrix && Math.abs((bbox[3] - bbox[1]) * fontMatrix[3])) || 1;
   const plainName = (isType3Font || !name ? loadedName : name).replace(/^[A-Z]{6}\+/, '');
   return {
     name: plainName,
     unit,
-    em: em > 0.5 && em < 2 ? 1 : em,
     vertical: !!vertical,
     isFreehand: !!isType3Font,
-    texts: new Map(),
   };
 }
 
@@ -87,13 +78,18 @@ export function showText(
   text: TextState,
   { ctm, clip, visible }: { ctm: Matrix; clip: Box; visible: boolean },
   runs: RunBuilder,
+  readerFor: FontReaders,
 ): Box {
   const { font, fontSize } = text;
   const toPage = compose(ctm, text.matrix);
   const [a, b, c, d] = toPage;
   const [stepX, stepY] = font.vertical ? [-c, -d] : [a * text.stretch, b * text.stretch];
   const step = Math.hypot(stepX, stepY) * Math.sign(fontSize);
-  const size = (Math.abs((a * d - b * c) * fontSize) / Math.hypot(a, b)) * font.em;
+  const first = glyphs.find((glyph) => typeof glyph !== 'number');
+  // The page's y runs downwards, so upright text has a negative determinant.
+  const determinant = a * d - b * c;
+  if (first) font.reader ??= readerFor(first, determinant > 0);
+  const size = (Math.abs(determinant * fontSize) / Math.hypot(a, b)) * (font.reader?.em ?? 1);
   if (!(size > 0) || !step) return EVERYWHERE;
 
   const pen: Pen = { direction: [stepX / step, stepY / step], font: font.name, size, visible };
@@ -101,6 +97,7 @@ export function showText(
   const [upX, upY] = [0.3 * size * pen.direction[1], -0.3 * size * pen.direction[0]];
   // Vertical writing centres its glyphs on the pen's path.
   const [originX, originY] = font.vertical ? [x0 - upX, y0 - upY] : [x0, y0];
+  const reader = (visible && font.reader) || AS_DECLARED;
   let [along, least, most] = [0, 0, 0];
   for (const glyph of glyphs) {
     if (typeof glyph === 'number') {
@@ -108,11 +105,10 @@ export function showText(
       continue;
     }
     const advance = (glyph.vmetric && font.vertical ? -glyph.vmetric[0] : glyph.width) * fontSize * font.unit;
-    const [x, y] = [originX + along * stepX, originY + along * stepY];
+    const x = originX + along * stepX;
+    const y = originY + along * stepY;
     if (containsPoint(clip, [x + (advance * stepX) / 2 + upX, y + (advance * stepY) / 2 + upY])) {
-      let characters = font.texts.get(glyph.unicode);
-      if (characters === undefined) font.texts.set(glyph.unicode, (characters = glyphText(glyph.unicode, font.name)));
-      runs.add(characters, x, y, advance * step, pen);
+      runs.add(reader.textOf(glyph), x, y, (reader.widthOf ? reader.widthOf(glyph) * fontSize : advance) * step, pen);
     }
     least = Math.min(least, along);
     most = Math.max(most, along + advance);
