@@ -24,7 +24,9 @@ import { SharedStore, type Change } from './storage/shared-store.ts';
 import { censusOf } from './teaching/class-counts.ts';
 import { CLASSIFIER, type Classify } from './teaching/features.ts';
 import { lessonFile, type Lesson } from '../stages/classes/lesson-file.ts';
-import { fitLesson, importLesson, previewOf } from './teaching/propose-lesson.ts';
+import { fitLesson, importLesson, previewOf, unlearnedLabels } from './teaching/propose-lesson.ts';
+import { withClassReplaced } from './teaching/replace-class.ts';
+import { partsOf, type ClassLabel } from '../record/class-label.ts';
 import { storedLesson } from './teaching/stored-lesson.ts';
 
 const PATIENCE_MS = 300;
@@ -43,6 +45,16 @@ export interface ListedDocument extends StoredDocument {
 function listed(entry: StoredDocument): ListedDocument {
   const head = entry.head && correctedHead(entry.head, entry.corrections ?? []);
   return { ...entry, head, awaitsRenewal: awaitsRenewal(entry) };
+}
+
+/** Of two files with one name, the later is listed as "name (2)". Its record keeps the file's own name. */
+function toldApart(newestFirst: ListedDocument[]): ListedDocument[] {
+  const left = tally(newestFirst, ({ name }) => name);
+  return newestFirst.map((entry) => {
+    const place = left.get(entry.name)!;
+    left.set(entry.name, place - 1);
+    return place > 1 ? { ...entry, name: `${entry.name} (${place})` } : entry;
+  });
 }
 
 export type Library = ReturnType<typeof createLibrary>;
@@ -78,7 +90,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     trouble: () => storage.trouble(),
     saveWhatIsHeld: () => store.saveWhatIsHeld(),
 
-    documents: async () => (await store.documents()).map(listed),
+    documents: async () => toldApart((await store.documents()).map(listed)),
     document: (id: string) => storage.get('documents', id).then((entry) => entry && listed(entry)),
     file: async (id: string) => (await storage.get('files', id))?.content,
     add: (file: File, settings: Settings, addedAt: number) => addDocument(store, file, settings, addedAt),
@@ -168,6 +180,14 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     adoptProposal: (kept: Labelled[]) => bulk.adopt(proposed ?? null, kept),
     forgetLesson: () => bulk.adopt(null),
     lessonFile: () => storedLesson(storage).then((lesson) => lesson && lessonFile(lesson)),
+    /** Renames a class that a user has named. Without `to`, its panels keep only the class above it. */
+    async replaceClass(from: ClassLabel, to: ClassLabel | null) {
+      const [lesson, panels] = [await storedLesson(storage), mappedPanels(await catalogue.entries())];
+      const own = panels.filter(({ label, source }) => label === from && source === 'user');
+      const relabelled = own.map((panel) => ({ ...panel, label: to ?? partsOf(from).code }));
+      return bulk.replace(relabelled, lesson && withClassReplaced(lesson, from, to));
+    },
+    unlearnedLabels: async () => unlearnedLabels(store, await catalogue.entries()),
     setClasses: (panels: Labelled[]) => bulk.label(panels),
     undoBulkChange: (id: string) => bulk.undo(id),
 

@@ -8,6 +8,7 @@ import './styles/results.css';
 import './styles/inspector.css';
 import './styles/figure.css';
 import './styles/stage.css';
+import './styles/touch.css';
 import { messageOf } from '../core/errors.ts';
 import { missingEssentials } from './support.ts';
 

@@ -83,7 +83,6 @@ it('goes on working when storage is full, and saves the work once there is room'
   expect((await exportJson(page)).figures).toHaveLength(3);
 
   await setQuota();
-  await button(page, 'Try again').click();
   await page.getByRole('alert').waitFor({ state: 'detached' });
   await page.reload();
   await expectCards(page, 'Figure 1', 'Figure 2', 'Figure 3');

@@ -6,7 +6,7 @@ import { figureTitle } from '../../record/titles.ts';
 import { isUsersOwn } from '../../record/users-own.ts';
 import type { TaughtClasses } from '../../stages/classes/taught-classes.ts';
 import { FIGURE_STAGES } from '../../stages/list.ts';
-import { panelCaptions } from '../../stages/panels/captions/split-caption.ts';
+import { captionsOfPanels } from '../../stages/panels/captions/joint-labels.ts';
 import { figureType } from '../../stages/type/figure-type.ts';
 import { failureOf } from '../runner.ts';
 import { correctedLines } from './corrected-lines.ts';
@@ -20,7 +20,7 @@ export function exactFigureOf(state: FigureState): Omit<Figure, 'type'> {
   const found = { ...state.found, ...captionTakenOver(state), box: computed.box ?? state.found.box, ...set };
   const caption = typed === undefined ? found.caption : typedCaption(typed, found);
   const panels = correctedPanels(state, computed, found.box);
-  const captions = panelCaptions(
+  const captions = captionsOfPanels(
     caption?.text ?? null,
     panels.map(({ label }) => label),
   );

@@ -46,6 +46,11 @@ export class BulkChanges {
     return this.#run(this.#labelling(kept, false), lesson);
   }
 
+  /** Gives the user's panels of one class another label, and the lesson too. */
+  replace(panels: Labelled[], lesson: Lesson | null): Promise<BulkChange> {
+    return this.#run(this.#labelling(panels, true), lesson);
+  }
+
   /** Gives the change that takes this undoing back. */
   undo(id: string): Promise<BulkChange> {
     const undoing = this.#undoings.get(id);

@@ -24,9 +24,10 @@ export type Query = Term[][];
 /** With `unfinished`, the last word also matches words that start with it. */
 export function parseQuery(text: string, unfinished = false): Query {
   const alternatives: Word[][] = [[]];
-  for (const [token] of text.slice(0, MAX_QUERY_CHARACTERS).matchAll(/"[^"]*"?|\S+/g)) {
+  for (const [token] of text.slice(0, MAX_QUERY_CHARACTERS).matchAll(/["“„«][^"“”»]*["“”»]?|\S+/g)) {
     const pieces = fold(token).split(/[ -]/).filter(Boolean);
-    if (/^(or|\|)$/i.test(token)) alternatives.push([]);
+    // With nothing before it, "OR" is an odds ratio.
+    if (/^(or|\|)$/i.test(token) && alternatives[0].length) alternatives.push([]);
     else if (pieces.length) alternatives.at(-1)?.push({ pieces, open: token.endsWith('*') });
   }
   const last = alternatives.flat().at(-1);

@@ -8,6 +8,7 @@ import { isUsersOwn } from '../../record/users-own.ts';
 import { computedOf } from '../../engine/figure/state.ts';
 import { classifierOf } from '../storage/derived.ts';
 import { dot } from '../../stages/classes/learning/vectors.ts';
+import { wordsOfClass } from './class-words.ts';
 import { fold } from './fold.ts';
 import { mayHoldSlips, parseQuery, type Query, type Term } from './query.ts';
 import type { FigureRef, StoredFigure } from '../storage/rows.ts';
@@ -41,7 +42,7 @@ export interface Results {
 interface Lines {
   read: string;
   certain: string;
-  /** The names of the user's own classes. */
+  /** The names of the panels' classes. */
   named: string;
 }
 
@@ -78,7 +79,7 @@ export function entryOf(row: StoredFigure): Entry {
   }));
   const gather = (some: typeof lines, panels: Panel[]): Lines => {
     const join = (read: boolean) => some.flatMap((line) => (line.read === read ? line.folded : [])).join('\n');
-    const named = panels.flatMap(({ modality }) => (modality?.subclass ? fold(modality.subclass) : [])).join('\n');
+    const named = panels.flatMap(namesOf).join('\n');
     return { read: join(true), certain: join(false), named };
   };
   return {
@@ -98,6 +99,9 @@ export function entryOf(row: StoredFigure): Entry {
   };
 }
 
+const namesOf = ({ modality }: Panel): string[] =>
+  modality ? [...wordsOfClass(modality.code), modality.subclass ?? ''].map(fold) : [];
+
 function panelEntryOf(panel: Identified<Panel>): PanelEntry {
   const { box, modality } = panel;
   const source = isUsersOwn(panel) ? 'user' : modality?.untaught ? 'lesson' : 'classifier';
@@ -116,6 +120,7 @@ const isIn = (panel: PanelEntry | undefined, node: NodeLabel | undefined): boole
 /** Whole words if any figure has them; otherwise the last word is taken to be half typed. */
 export function search(entries: Entry[], filters: Filters): Results {
   const words = filters.words ?? '';
+  if (words.trim() && !parseQuery(words).length) return { hits: [], unfinished: false };
   const candidates = entries.filter(({ type }) => !filters.type || type === filters.type);
   const hits = rank(candidates, parseQuery(words), filters);
   if (hits.length) return { hits, unfinished: false };

@@ -1,5 +1,7 @@
 /** From the user's labels to a lesson, and to a preview of what it would change. */
 import type { ClassLabel } from '../../record/class-label.ts';
+import { tally } from '../../core/collections.ts';
+import { mappedPanels, type MappedPanel } from '../map/mapped-panels.ts';
 import { InputError } from '../../core/errors.ts';
 import { readLesson, type Example, type Lesson } from '../../stages/classes/lesson-file.ts';
 import { shuffled } from '../../stages/classes/learning/random.ts';
@@ -94,7 +96,17 @@ export function previewOf({ model }: Lesson, entries: Entry[]): Relabelling[] {
     .sort((a, b) => (a.confidence ?? 0) - (b.confidence ?? 0));
 }
 
-const exampleId = ({ documentId, panel }: FeaturedPanel): string => `${documentId}/${panel}`;
+/** How many of the user's labels the stored lesson has not learned. */
+export async function unlearnedLabels(store: SharedStore, entries: Entry[]): Promise<number> {
+  const examples = (await storedLesson(store.storage))?.examples ?? [];
+  const [known, sizes] = [new Map(examples.map(({ id, label }) => [id, label])), tally(examples, ({ label }) => label)];
+  // Of a class with many labels, a lesson keeps only some.
+  const isLearned = (panel: MappedPanel) =>
+    known.get(exampleId(panel)) === panel.label || (sizes.get(panel.label!) ?? 0) >= PICTURES_PER_CLASS;
+  return mappedPanels(entries).filter((panel) => panel.source === 'user' && !isLearned(panel)).length;
+}
+
+const exampleId = ({ documentId, panel }: PanelRef): string => `${documentId}/${panel}`;
 
 async function examplesOf(store: SharedStore, own: FeaturedPanel[]): Promise<Example[]> {
   const draw = async (panel: FeaturedPanel) => {

@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { labelOf, MAX_SUBCLASS_CHARACTERS, partsOf, tidyName, type ClassLabel } from '../../record/class-label.ts';
+import { labelOf, partsOf, tidyName, type ClassLabel } from '../../record/class-label.ts';
 import type { ClassCode } from '../../record/taxonomy.ts';
 import { useNamedClasses } from '../state/library-client.ts';
+import { ClassNameField } from './class-name-field.tsx';
 import { ClassOptions } from './class-options.tsx';
 import { Dialog } from './dialog.tsx';
 
@@ -27,7 +28,8 @@ export function ClassDialog({ title, present, naming, onClose, children }: Props
       code: fields.get('parent') as ClassCode,
       subclass: tidyName(fields.get('name') as string),
     });
-    onClose(named.find((other) => other.toLowerCase() === typed.toLowerCase()) ?? typed);
+    // The panels' own class, typed anew, changes its letter case.
+    onClose(named.find((other) => other !== present && other.toLowerCase() === typed.toLowerCase()) ?? typed);
   };
   return (
     <Dialog title={title} accept="Relabel" onClose={finish}>
@@ -43,17 +45,7 @@ export function ClassDialog({ title, present, naming, onClose, children }: Props
         )}
         {choice === NEW_CLASS && (
           <>
-            <label>
-              Name
-              <input
-                name="name"
-                required
-                pattern=".*\S.*"
-                maxLength={MAX_SUBCLASS_CHARACTERS}
-                placeholder="Kaplan–Meier plot"
-                autoComplete="off"
-              />
-            </label>
+            <ClassNameField />
             <label>
               A kind of
               <select name="parent" defaultValue={partsOf(present ?? 'GFIG').code}>

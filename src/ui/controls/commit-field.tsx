@@ -4,7 +4,8 @@ import { warnOnLeaving } from '../state/leaving.ts';
 interface Props {
   label: string;
   value: string;
-  onCommit: (value: string) => void;
+  /** May give the text that the field is to show instead. */
+  onCommit: (value: string) => string | void;
   multiline?: boolean;
   autoFocus?: boolean;
   className?: string;
@@ -19,6 +20,7 @@ export function CommitField({ label, value, onCommit, multiline, ...rest }: Prop
     if (how === 'commit') draft.current?.commit();
     draft.current?.release();
     draft.current = null;
+    field.current?.setAttribute('data-committed', 'true');
   };
   const endOnLeaving = useEffectEvent(() => end('commit'));
   useEffect(() => () => endOnLeaving(), []);
@@ -27,7 +29,11 @@ export function CommitField({ label, value, onCommit, multiline, ...rest }: Prop
   }, [value]);
 
   const type = (typed: string) => {
-    const commit = () => typed !== value && onCommit(typed);
+    const commit = () => {
+      const taken = typed === value ? undefined : onCommit(typed);
+      if (typeof taken === 'string' && field.current) field.current.value = taken;
+    };
+    field.current?.setAttribute('data-committed', 'false');
     draft.current = { commit, release: draft.current?.release ?? warnOnLeaving() };
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -43,6 +49,7 @@ export function CommitField({ label, value, onCommit, multiline, ...rest }: Prop
       ref={field}
       aria-label={label}
       defaultValue={value}
+      data-committed
       spellCheck={false}
       onChange={({ target }) => type(target.value)}
       onBlur={() => end('commit')}

@@ -5,12 +5,13 @@ interface Props {
   title: string;
   /** The name of the button that accepts. */
   accept: string;
+  cannotAccept?: boolean;
   /** Given the form's fields, or null when the user backs out. */
   onClose: (fields: FormData | null) => void;
   children: ReactNode;
 }
 
-export function Dialog({ title, accept, onClose, children }: Props) {
+export function Dialog({ title, accept, cannotAccept, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const form = useRef<HTMLFormElement>(null);
   const titleId = useId();
@@ -23,7 +24,7 @@ export function Dialog({ title, accept, onClose, children }: Props) {
         {children}
         <div className="row end">
           <Button onClick={() => dialog.current?.close()}>Cancel</Button>
-          <Button type="submit" value="accept" look="primary">
+          <Button type="submit" value="accept" look="primary" disabled={cannotAccept}>
             {accept}
           </Button>
         </div>

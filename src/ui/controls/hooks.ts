@@ -33,11 +33,15 @@ export function useSize(element: Element | null): { width: number; height: numbe
   return size;
 }
 
-const isTyping = ({ target }: Event): boolean =>
-  target instanceof Element && target.matches('textarea, select, input:not([type=checkbox], [type=file])');
+/** A field keeps every plain key, but undo only while it holds typing that is not yet committed. */
+function isTyping({ target, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if ((ctrlKey || metaKey) && target.matches('select, [data-committed=true]')) return false;
+  return target.matches('textarea, select, input:not([type=checkbox], [type=file])');
+}
 
-/** Keys are named as in "Escape" and "Mod+Shift+z". They rest while the user types or a dialog is open. */
-export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>): void {
+/** Keys are named as in "Escape" and "Mod+Shift+z". They rest while the user types or a dialog is open. Those that are `first` get a key before any others. */
+export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>, { first = false } = {}): void {
   const press = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || event.altKey || isTyping(event)) return;
     if (document.querySelector('dialog[open], :popover-open')) return;
@@ -48,7 +52,7 @@ export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent) => press(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
+    addEventListener('keydown', listener, first);
+    return () => removeEventListener('keydown', listener, first);
+  }, [first]);
 }

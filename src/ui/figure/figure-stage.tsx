@@ -1,13 +1,24 @@
-import { Crop, RotateCw, SquareDashed, Type } from 'lucide-react';
+import { Crop, RotateCw, Scissors, SquareDashed, Type } from 'lucide-react';
 import { useState } from 'react';
-import { boundsOf, intersection, invert, mapBox, mapQuad, quadOf, type Box, type Quad } from '../../core/geometry.ts';
+import {
+  boundsOf,
+  intersection,
+  invert,
+  mapBox,
+  mapPoint,
+  mapQuad,
+  quadOf,
+  type Box,
+  type Point,
+  type Quad,
+} from '../../core/geometry.ts';
 import { figureTitle } from '../../record/titles.ts';
 import type { Query } from '../../library/search/query.ts';
 import type { StoredAssets, StoredFigure } from '../../library/storage/rows.ts';
 import { roundBox, roundQuad } from '../../record/coordinates.ts';
 import { lineEdit, panelEdit, removal } from '../../record/corrections.ts';
 import { Button } from '../controls/button.tsx';
-import { useBlobUrl } from '../controls/hooks.ts';
+import { useBlobUrl, useShortcuts } from '../controls/hooks.ts';
 import { Heatmap } from '../stage/heatmap.tsx';
 import { HitMarks } from '../stage/hit-marks.tsx';
 import { ShapeEditor } from '../stage/shape-editor.tsx';
@@ -18,6 +29,8 @@ import { preferences } from '../state/preferences.ts';
 import { go, type Route } from '../state/route.ts';
 import { useStore } from '../state/store.ts';
 import { correcting, type Choosing } from './focus.ts';
+import { wordSelection } from '../stage/word-selection.ts';
+import { halvingStroke, splitEdits } from './panel-edits.ts';
 import { OverlayControls } from './overlay-controls.tsx';
 import { LineOverlay, PanelOverlay, PointedTag } from './overlays.tsx';
 
@@ -35,7 +48,9 @@ interface Props extends Choosing {
 export function FigureStage({ at, loaded: { stored, assets }, query, chosen, choose }: Props) {
   const { showHeatmap, showText, showPanels } = useStore(preferences);
   const isCorrecting = useStore(correcting);
-  const [tool, setTool] = useState<'panel' | 'line' | null>(null);
+  const [tool, setTool] = useState<'panel' | 'line' | 'split' | null>(null);
+  const isOn = (...kinds: (typeof tool)[]) => isCorrecting && kinds.includes(tool);
+  useShortcuts({ Escape: isCorrecting && tool ? () => setTool(null) : undefined }, { first: true });
   const url = useBlobUrl(assets?.crop, stored.assetsId);
   if (!assets)
     return (
@@ -58,6 +73,13 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
     );
     choose(step?.corrections[0].part ?? null);
   };
+  const split = (stroke: Point[]) => {
+    const edits = splitEdits(figure.panels, stroke);
+    if (!edits.length) return;
+    setTool(null);
+    void correct(stored, ...edits);
+  };
+  const chooseAt = (target: Element) => choose(target.closest('[data-part]')?.getAttribute('data-part') ?? null);
   const toolProps = (kind: typeof tool) => ({
     'aria-pressed': tool === kind,
     onClick: () => setTool(tool === kind ? null : kind),
@@ -70,6 +92,9 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
           <div className="row end">
             <Button look="quiet" icon={SquareDashed} {...toolProps('panel')}>
               Add panel
+            </Button>
+            <Button look="quiet" icon={Scissors} {...toolProps('split')}>
+              Split
             </Button>
             <Button look="quiet" icon={Type} {...toolProps('line')}>
               Add text
@@ -88,15 +113,27 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
         label={figureTitle(figure)}
         size={assets}
         mat={MAT}
-        onDraw={isCorrecting && tool ? (box) => void draw(box) : undefined}
-        onTap={(target) => choose(target.closest('[data-part]')?.getAttribute('data-part') ?? null)}
+        onDraw={isOn('panel', 'line') ? (box) => void draw(box) : undefined}
+        lasso={
+          isOn('split')
+            ? { always: true, onClose: (stroke) => split(stroke.map((it) => mapPoint(assets.toRecord, it))) }
+            : undefined
+        }
+        hint={isOn('split') ? 'Draw a line through a panel, or press Enter to halve the chosen one' : undefined}
+        onKey={({ key }) =>
+          key === 'Enter' &&
+          isOn('split') &&
+          split(halvingStroke(figure.panels.find(({ id }) => id === chosen) ?? figure.panels[0]))
+        }
+        words={isCorrecting ? undefined : wordSelection(figure.text, toCrop)}
+        onTap={chooseAt}
       >
         <image href={url} width={assets.width} height={assets.height} />
         {showHeatmap && <Heatmap assets={assets} />}
         <PanelOverlay panels={figure.panels} toCrop={toCrop} shown={showPanels} chosen={chosen} />
         <HitMarks lines={figure.text} query={query} toCrop={toCrop} />
         <LineOverlay lines={figure.text} toCrop={toCrop} shown={showText} chosen={chosen} selectable={!isCorrecting} />
-        {isCorrecting && <PartEditor key={chosen} stored={stored} assets={assets} chosen={chosen} />}
+        {isOn(null) && <PartEditor key={chosen} stored={stored} assets={assets} chosen={chosen} onTap={chooseAt} />}
         <PointedTag figure={figure} toCrop={toCrop} />
       </Stage>
     </div>
@@ -107,7 +144,8 @@ function PartEditor({
   stored,
   assets,
   chosen,
-}: Pick<Choosing, 'chosen'> & { stored: StoredFigure; assets: StoredAssets }) {
+  onTap,
+}: Pick<Choosing, 'chosen'> & { onTap: (target: Element) => void; stored: StoredFigure; assets: StoredAssets }) {
   const { toRecord } = assets;
   const within: Box = [0, 0, assets.width, assets.height];
   const panel = stored.figure.panels.find(({ id }) => id === chosen);
@@ -117,6 +155,7 @@ function PartEditor({
     return (
       <ShapeEditor
         label="The panel's box"
+        onTapBeneath={onTap}
         quad={quadOf(mapBox(invert(toRecord), box))}
         within={within}
         onChange={(to) =>

@@ -48,7 +48,8 @@ export function FigureView({ at, figure: ref, document, hits, lights }: Props) {
 
   const figure = loaded?.stored.figure;
   const showMention = (shown: Mention) => {
-    setMention(shown);
+    // A copy, so that a second click brings it back into view.
+    setMention(structuredClone(shown));
     go({ ...at, page: String(shown.page) });
   };
   return (

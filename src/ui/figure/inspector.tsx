@@ -4,12 +4,12 @@ import type { Mention } from '../../record/schema.ts';
 import type { Query } from '../../library/search/query.ts';
 import type { StoredFigure } from '../../library/storage/rows.ts';
 import { figureEdit } from '../../record/corrections.ts';
-import { numberIn } from '../../record/titles.ts';
+import { figureTitle, numberIn } from '../../record/titles.ts';
 import { Button } from '../controls/button.tsx';
 import { CommitField } from '../controls/commit-field.tsx';
 import { Marked, type Lights } from '../controls/marked.tsx';
 import { correct, deleteFigure } from '../state/correcting.ts';
-import type { LoadedFigure } from '../state/library-client.ts';
+import { useOutline, type LoadedFigure } from '../state/library-client.ts';
 import { useStore } from '../state/store.ts';
 import { correcting, type Choosing } from './focus.ts';
 import { LineList } from './line-list.tsx';
@@ -36,12 +36,12 @@ export function Inspector({ loaded, lights, onMention, ...choosing }: Props) {
         {isCorrecting ? <CaptionFields stored={stored} /> : <CaptionText stored={stored} query={lights.caption} />}
       </Section>
       <PanelList loaded={loaded} {...choosing} />
-      <LineList stored={stored} query={lights.text} {...choosing} />
       {mentions.length > 0 && (
         <Section name="Mentions" tally={mentions.length}>
           <MentionList mentions={mentions} query={lights.mentions} onShow={onMention} />
         </Section>
       )}
+      <LineList stored={stored} query={lights.text} {...choosing} />
       {isCorrecting && (
         <div className="section">
           <Button icon={Trash2} onClick={() => void deleteFigure(stored)}>
@@ -81,6 +81,9 @@ function CaptionText({
 
 function CaptionFields({ stored }: { stored: StoredFigure }) {
   const { number, caption } = stored.figure;
+  const namesake = useOutline(stored.documentId).find(
+    (other) => number && other.number === number && other.id !== stored.id,
+  );
   return (
     <div className="fields">
       <CommitField
@@ -97,6 +100,11 @@ function CaptionFields({ stored }: { stored: StoredFigure }) {
           onCommit={(number) => void correct(stored, figureEdit({ number: numberIn(number) }))}
         />
       </label>
+      {namesake && (
+        <p className="hint error" role="status">
+          There is another {figureTitle(namesake)}, on page {namesake.page}.
+        </p>
+      )}
     </div>
   );
 }

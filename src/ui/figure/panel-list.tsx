@@ -17,6 +17,7 @@ import { figurePath, go } from '../state/route.ts';
 import { useStore, useStorePart } from '../state/store.ts';
 import { isUnsureClass, panelName, percent, sureName, TYPE_NAMES } from '../wording.ts';
 import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus.ts';
+import { mergeEdits } from './panel-edits.ts';
 import { Section } from './section.tsx';
 
 export function PanelList({ loaded, ...choosing }: Choosing & { loaded: LoadedFigure }) {
@@ -98,6 +99,8 @@ function Candidates({ modality }: { modality: Modality }) {
 
 function PanelFields({ stored, panel }: { stored: StoredFigure; panel: Panel }) {
   const { label, modality } = panel;
+  const { panels } = stored.figure;
+  const others = [...panels.entries()].filter(([, other]) => other !== panel);
   const present = modality && labelOf(modality);
   const named = useNamedClasses(present);
   const [naming, setNaming] = useState(false);
@@ -130,6 +133,20 @@ function PanelFields({ stored, panel }: { stored: StoredFigure; panel: Panel }) 
           onClick={() => void correct(stored, removal(panelEdit(panel)))}
         />
       </div>
+      {others.length > 0 && (
+        <select
+          aria-label="Merge with another panel"
+          value=""
+          onChange={({ target }) => void correct(stored, ...mergeEdits(panel, panels[Number(target.value)]))}
+        >
+          <option value="">Merge with…</option>
+          {others.map(([index, other]) => (
+            <option key={other.id} value={index}>
+              Panel {panelName(other, index)}
+            </option>
+          ))}
+        </select>
+      )}
       {present && (isUnsureClass(modality) || modality.untaught) && (
         <Button onClick={() => setClass(present)}>Confirm {nameOf(present)}</Button>
       )}

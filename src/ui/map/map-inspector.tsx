@@ -1,4 +1,5 @@
 import { nameOf, type ClassLabel } from '../../record/class-label.ts';
+import { Button } from '../controls/button.tsx';
 import { Section } from '../figure/section.tsx';
 import { PanelPicture } from '../results/panel-picture.tsx';
 import type { Route } from '../state/route.ts';
@@ -36,9 +37,10 @@ export function MapInspector({ at, classes, selected, select, current }: Props) 
             <p className="map-class">
               <Swatch label={current.label} />
               <span>{className(current.label)}</span>
-              <span className="hint">
-                {[SOURCE_NOTES[current.source], chosen.has(current) && 'selected'].filter(Boolean).join(', ')}
-              </span>
+              <span className="hint">{SOURCE_NOTES[current.source]}</span>
+              <Button aria-pressed={chosen.has(current)} onClick={() => select([current], !chosen.has(current))}>
+                Select
+              </Button>
             </p>
           </>
         ) : (

@@ -61,7 +61,7 @@ export function MapStage({ at, layout, lasso, spots, selected, select, current, 
   function onTap(_: Element, point: Point): void {
     const spot = spotAt(spots, inCells(point));
     setCurrent(spot);
-    if (spot) toggle(spot);
+    if (spot && lasso) toggle(spot);
   }
 
   return (

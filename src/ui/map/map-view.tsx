@@ -64,7 +64,11 @@ function LaidOut({ at, layout, panels }: { at: Route; layout: Layout; panels: Ma
     return { spots, classes };
   }, [layout, panels]);
   const selected = useMemo(() => spots.filter(({ index }) => chosen.has(index)), [spots, chosen]);
-  const clear = () => setChosen(new Set());
+  const clear = () => {
+    setChosen(new Set());
+    // The bar that had the focus goes with the selection.
+    setTimeout(() => document.querySelector<HTMLElement>('.map .stage-frame')?.focus());
+  };
   useShortcuts({ Escape: at.figure ? undefined : clear });
 
   const picking: Picking = {
@@ -101,7 +105,7 @@ function LaidOut({ at, layout, panels }: { at: Route; layout: Layout; panels: Ma
         <div className="bench ruled">
           <div className="viewer map">
             <MapStage at={at} layout={layout} lasso={lasso} {...picking} />
-            {selected.length > 0 && <MapSelection selected={selected} clear={clear} />}
+            <div className="map-foot">{selected.length > 0 && <MapSelection selected={selected} clear={clear} />}</div>
           </div>
           <MapInspector at={at} classes={classes} {...picking} />
         </div>

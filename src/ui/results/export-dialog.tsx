@@ -7,9 +7,9 @@ import type { StoredDocument } from '../../library/storage/rows.ts';
 import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { exportExcerpt } from '../state/exporting.ts';
-import { documents } from '../state/library-client.ts';
+import { documents, findDocument } from '../state/library-client.ts';
 import { figurePath } from '../state/route.ts';
-import { selection } from '../state/selection.ts';
+import { keyOf, selection } from '../state/selection.ts';
 
 const FORMAT_WORDS: Record<FormatKey, [name: string, holds: string]> = {
   zip: ['ZIP', 'Figure and panel crops, heatmaps and the JSON'],
@@ -23,6 +23,8 @@ interface Props {
   document?: StoredDocument;
   /** Only when a search or filter is on. */
   results?: Hit[];
+  /** The cards on screen. A selection that reaches beyond them is not the default. */
+  shown?: Hit[];
   /** Takes the place of the ticked figures. */
   selected?: () => Hit[];
   /** Whether the user has asked for panels, and so most likely wants only those. */
@@ -51,6 +53,8 @@ function ExportDialog({ onClose, ...props }: Props & { onClose: () => void }) {
   const scopes = scopesOf(props);
   const [chosen, setChosen] = useState(scopes[0].name);
   const { excerpt, stem } = scopes.find(({ name }) => name === chosen) ?? scopes[0];
+  const unfinished =
+    'documentIds' in excerpt ? excerpt.documentIds.filter((id) => findDocument(id)?.status !== 'done').length : 0;
   const finish = (fields: FormData | null) => {
     onClose();
     if (!fields) return;
@@ -62,7 +66,7 @@ function ExportDialog({ onClose, ...props }: Props & { onClose: () => void }) {
     );
   };
   return (
-    <Dialog title="Export" accept="Export" onClose={finish}>
+    <Dialog title="Export" accept="Export" cannotAccept={'hits' in excerpt && !excerpt.hits.length} onClose={finish}>
       <fieldset>
         <legend className="eyebrow">What</legend>
         {scopes.map(({ name, size }) => (
@@ -71,6 +75,11 @@ function ExportDialog({ onClose, ...props }: Props & { onClose: () => void }) {
             {name} <span className="hint">{size}</span>
           </label>
         ))}
+        {unfinished > 0 && (
+          <p className="hint" role="status">
+            {count(unfinished, 'document')} could not be analysed or had not finished, so figures may be missing.
+          </p>
+        )}
         {'hits' in excerpt && excerpt.hits.some(({ panels }) => panels) && (
           <label className="choice apart">
             <input type="checkbox" name="narrow" defaultChecked={props.narrowed} />
@@ -92,17 +101,19 @@ function ExportDialog({ onClose, ...props }: Props & { onClose: () => void }) {
 }
 
 /** The narrowest first. */
-function scopesOf({ document, results = [], selected }: Props): Scope[] {
+function scopesOf({ document, results, shown, selected }: Props): Scope[] {
   const ofHits = (name: string, stem: string, hits: Hit[]): Scope[] => {
     const size = count(new Set(hits.map(figurePath)).size, 'figure');
-    return hits.length ? [{ name, stem, size, excerpt: { hits } }] : [];
+    return [{ name, stem, size, excerpt: { hits } }];
   };
-  const documentIds = (documents.get() ?? [])
-    .filter(({ status }) => status !== 'failed' && status !== 'locked')
-    .map(({ id }) => id);
+  const documentIds = (documents.get() ?? []).map(({ id }) => id);
+  const ticked = selected?.() ?? [...selection.get().values()];
+  const ofTicked = ticked.length ? ofHits('Selection', 'figlens-selection', ticked) : [];
+  const inSight = shown && new Set(shown.map(keyOf));
+  const isHidden = inSight && ticked.some((hit) => !inSight.has(keyOf(hit)));
   return [
-    ...ofHits('Selection', 'figlens-selection', selected?.() ?? [...selection.get().values()]),
-    ...ofHits('Search results', 'figlens-results', results),
+    ...(isHidden ? [] : ofTicked),
+    ...(results ? ofHits('Search results', 'figlens-results', results) : []),
     ...(document
       ? [{ name: 'This document', size: document.name, stem: document.name, excerpt: { documentIds: [document.id] } }]
       : []),
@@ -112,5 +123,6 @@ function scopesOf({ document, results = [], selected }: Props): Scope[] {
       stem: 'figlens-library',
       excerpt: { documentIds },
     },
+    ...(isHidden ? ofTicked : []),
   ];
 }

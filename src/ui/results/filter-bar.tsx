@@ -61,6 +61,7 @@ export function FilterBar({ at, document, hits }: Props) {
         <ExportButton
           document={document}
           results={isFiltered(at) ? hits : undefined}
+          shown={hits}
           narrowed={Boolean(at.class || at.like)}
         />
       </div>

@@ -4,7 +4,10 @@ import type { StoredDocument } from '../../library/storage/rows.ts';
 import { Button } from '../controls/button.tsx';
 import { ProgressBar } from '../controls/progress-bar.tsx';
 import { analyseAgain, cancelAnalysis } from '../state/analysis.ts';
-import { isFiltered, type Route } from '../state/route.ts';
+import { figureTitle } from '../../record/titles.ts';
+import { useDocumentName, useFigure } from '../state/library-client.ts';
+import { panelName } from '../wording.ts';
+import { isFiltered, searchOf, type Route } from '../state/route.ts';
 
 export function LibraryHeader({ at, all }: { at: Route; all: StoredDocument[] }) {
   const idsWith = (status: StoredDocument['status']) =>
@@ -13,7 +16,7 @@ export function LibraryHeader({ at, all }: { at: Route; all: StoredDocument[] })
   return (
     <div className="heading">
       <div className="row">
-        <h1>{at.like ? 'Similar panels' : isFiltered(at) ? 'Search results' : 'All figures'}</h1>
+        <h1>{at.like ? <LikeTitle at={at} /> : isFiltered(at) ? 'Search results' : 'All figures'}</h1>
         {cancelled.length > 0 && (
           <div className="row end">
             <Button onClick={() => analyseAgain(cancelled)}>Resume {count(cancelled.length, 'document')}</Button>
@@ -23,6 +26,15 @@ export function LibraryHeader({ at, all }: { at: Route; all: StoredDocument[] })
       {waiting.length > 0 && <BatchProgress waiting={waiting} />}
     </div>
   );
+}
+
+function LikeTitle({ at }: { at: Route }) {
+  const like = searchOf(at).like!;
+  const figure = useFigure(like)?.stored.figure;
+  const index = figure?.panels.findIndex(({ id }) => id === like.panel) ?? -1;
+  const documentName = useDocumentName(like.documentId);
+  if (!figure || index < 0) return 'Similar panels';
+  return `Panels like ${figureTitle(figure)} ${panelName(figure.panels[index], index)} of ${documentName}`;
 }
 
 function BatchProgress({ waiting }: { waiting: string[] }) {

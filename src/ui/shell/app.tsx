@@ -6,13 +6,14 @@ import { travel } from '../state/correcting.ts';
 import { opening } from '../state/intake.ts';
 import { documents, findDocument } from '../state/library-client.ts';
 import { prefer, preferences } from '../state/preferences.ts';
-import { route } from '../state/route.ts';
+import { go, route } from '../state/route.ts';
 import { useStore, useStorePart } from '../state/store.ts';
 import { Banners } from './banners.tsx';
 import { FileTarget } from './file-target.tsx';
 import { Notices } from './notices.tsx';
 import { PasswordDialog } from './password-dialog.tsx';
 import { Sidebar } from './sidebar.tsx';
+import { SkipLinks } from './skip-links.tsx';
 import { Tools } from './tools.tsx';
 import { TopBar } from './top-bar.tsx';
 import { Welcome } from './welcome.tsx';
@@ -39,10 +40,17 @@ export function App({ onPainted }: { onPainted: () => void }) {
     'Mod+z': () => void travel('undo'),
     'Mod+Shift+z': () => void travel('redo'),
     'Mod+y': () => void travel('redo'),
+    ...(hasLibrary && { a: () => go({}), m: () => go({ view: 'map' }), t: () => go({ view: 'teach' }) }),
   });
+  // What had the focus may have gone with the last view, and a link in the list lies far from the new one.
+  useEffect(() => {
+    const isAstray = document.activeElement === document.body || document.activeElement?.closest('.sidebar');
+    if (isAstray && (at.view ?? at.doc ?? at.figure ?? at.like)) document.querySelector('main')?.focus();
+  }, [at.view, at.doc, at.figure, at.like]);
 
   return (
     <div className="app">
+      {hasLibrary && <SkipLinks />}
       <TopBar
         hasLibrary={hasLibrary}
         drawerOpen={drawerOpen}

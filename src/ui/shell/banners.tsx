@@ -11,6 +11,8 @@ import { documents, library, useLessonStanding, useLibrary } from '../state/libr
 import { useStore, useStorePart } from '../state/store.ts';
 import { propose } from '../state/teaching.ts';
 
+const RETRY_MS = 5000;
+
 const STORAGE_TROUBLE = {
   full: 'Browser storage is full. You can go on working, but new work lasts only while this tab is open. Remove documents to make room.',
   unavailable: 'Browser storage is unavailable. You can go on working, but new work lasts only while this tab is open.',
@@ -24,6 +26,11 @@ export function Banners() {
   const renewing = useStore(renewal);
   const hasWork = useStorePart(documents, (all) => Boolean(all?.length));
   useEffect(() => (trouble && hasWork ? warnOnLeaving() : undefined), [trouble, hasWork]);
+  useEffect(() => {
+    // Nothing tells a page that there is room again.
+    const timer = trouble === 'full' ? setInterval(() => void library.saveWhatIsHeld(), RETRY_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [trouble]);
   return (
     <>
       {engine && 'failure' in engine && (

@@ -28,7 +28,7 @@ import { hrefOf, resultsOf, type Route } from '../state/route.ts';
 import { useStorePart } from '../state/store.ts';
 import { byteSize } from '../wording.ts';
 
-const ROW_HEIGHT = 32;
+const ROW_HEIGHT = matchMedia('(pointer: coarse)').matches ? 45 : 32;
 const TOOLS = [
   { view: 'map', name: 'Map', Icon: ChartScatter },
   { view: 'teach', name: 'Teach', Icon: GraduationCap },

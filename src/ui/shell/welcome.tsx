@@ -3,6 +3,7 @@ import { Button } from '../controls/button.tsx';
 import { chooseLibrary } from '../state/housekeeping.ts';
 import { addExample, chooseFiles, chooseFolder } from '../state/intake.ts';
 import { report } from '../state/notices.ts';
+import { chooseLesson } from '../state/teaching.ts';
 import { Specimen } from './specimen.tsx';
 
 const STEPS = [
@@ -34,10 +35,14 @@ export function Welcome() {
             Or paste a picture,{' '}
             <button className="link" onClick={() => void chooseFolder()}>
               choose a folder
-            </button>{' '}
-            or{' '}
+            </button>
+            ,{' '}
             <button className="link" onClick={() => void chooseLibrary()}>
               restore a saved library
+            </button>{' '}
+            or{' '}
+            <button className="link" onClick={() => void chooseLesson()}>
+              import a lesson
             </button>
             .
           </p>

@@ -10,7 +10,7 @@ import {
   type Quad,
 } from '../../core/geometry.ts';
 import { ARROWS, dragGrip, frameOf, pointsOf, type Grip } from './shapes.ts';
-import { StageScale } from './stage.tsx';
+import { LEAST_DRAG, StageScale } from './stage.tsx';
 
 /** In screen pixels. */
 const HANDLE = 8;
@@ -33,10 +33,12 @@ interface Props {
   /** Resolves when the change is stored. */
   onChange: (quad: Quad) => Promise<unknown>;
   onDelete: () => void;
+  /** For a click that was no drag, with what the shape covers there. */
+  onTapBeneath?: (target: Element) => void;
 }
 
 /** Moves and resizes one shape. Arrow keys move it, and with Shift resize it. */
-export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) {
+export function ShapeEditor({ label, quad, within, onChange, onDelete, onTapBeneath }: Props) {
   const scale = use(StageScale);
   // The draft stands while it is being dragged, and until the stored shape has caught up with it.
   const [draft, setDraft] = useState<Quad | null>(null);
@@ -74,8 +76,15 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
     drag.current = { grip, from: [event.clientX, event.clientY], quad: shown };
   };
   const onPointerMove = ({ clientX, clientY }: PointerEvent) => {
-    if (drag.current)
-      reshape(drag.current.quad, drag.current.grip, [clientX - drag.current.from[0], clientY - drag.current.from[1]]);
+    if (!drag.current) return;
+    const { quad, grip, from } = drag.current;
+    const isSlip = !uncommitted.current && distance(from, [clientX, clientY]) < LEAST_DRAG;
+    if (!isSlip) reshape(quad, grip, [clientX - from[0], clientY - from[1]]);
+  };
+  const onPointerUp = ({ clientX, clientY }: PointerEvent) => {
+    const beneath = document.elementsFromPoint(clientX, clientY).find((element) => element.closest('[data-part]'));
+    if (drag.current?.grip === WHOLE && !uncommitted.current && beneath) onTapBeneath?.(beneath);
+    commit();
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const arrow = ARROWS[event.key];
@@ -100,7 +109,7 @@ export function ShapeEditor({ label, quad, within, onChange, onDelete }: Props) 
       tabIndex={0}
       aria-label={`${label}. Arrow keys move it, and with Shift resize it; Enter confirms; Delete removes it.`}
       onPointerMove={onPointerMove}
-      onPointerUp={commit}
+      onPointerUp={onPointerUp}
       onPointerCancel={commit}
       onKeyDown={onKeyDown}
       onBlur={commit}

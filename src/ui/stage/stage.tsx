@@ -6,6 +6,7 @@ import {
   useRef,
   useState,
   type KeyboardEvent,
+  type MouseEvent,
   type PointerEvent,
   type ReactNode,
 } from 'react';
@@ -15,11 +16,12 @@ import { useSize } from '../controls/hooks.ts';
 import { percent } from '../wording.ts';
 import { ARROWS, rectOf } from './shapes.ts';
 import { useView, type Size, type View } from './use-view.ts';
+import type { WordSelection } from './word-selection.ts';
 
 const ZOOM_STEP = 1.4;
 /** In screen pixels. */
 const PAN_STEP = 60;
-const LEAST_DRAG = 4;
+export const LEAST_DRAG = 4;
 
 /** Screen pixels for each unit of the content. */
 export const StageScale = createContext(1);
@@ -35,6 +37,10 @@ interface Props {
   onDraw?: (box: Box) => void;
   /** Dragging with Shift, or `always`, draws a free outline instead of panning. */
   lasso?: { always: boolean; onClose: (outline: Point[]) => void };
+  /** A mouse that is dragged from a word selects words instead of panning. */
+  words?: WordSelection;
+  /** What to say while a tool is on, if not how to draw a box. */
+  hint?: string;
   /** For a click that was no drag, with what was clicked and where. */
   onTap?: (target: Element, at: Point) => void;
   /** Sees a key first, and takes it by preventing its default. */
@@ -54,6 +60,8 @@ export function Stage({
   spotlight,
   onDraw,
   lasso,
+  words,
+  hint = onDraw && 'Drag to draw a box, or press Enter to place one',
   onTap,
   onKey,
   follow,
@@ -64,7 +72,9 @@ export function Stage({
   const frame = useSize(element);
   const { view, zoomLevel, fit, pan, reveal, zoom } = useView(size, frame, spotlight);
   const pointers = useRef(new Map<number, Point>());
-  const press = useRef<{ at: Point; target: Element; dragged: boolean; lassoing: boolean } | null>(null);
+  const press = useRef<{ at: Point; target: Element; dragged: boolean; lassoing: boolean; selecting: boolean } | null>(
+    null,
+  );
   const [sketch, setSketch] = useState<Box | null>(null);
   const [outline, setOutline] = useState<Point[]>([]);
 
@@ -88,9 +98,11 @@ export function Stage({
     element?.addEventListener('wheel', listener, { passive: false });
     return () => element?.removeEventListener('wheel', listener);
   }, [element]);
-  const isDrawing = Boolean(onDraw);
+  const isDrawing = Boolean(hint);
   useEffect(() => void (isDrawing && element?.focus()), [isDrawing, element]);
   const onFollow = useEffectEvent(reveal);
+  // In one column, the stage may have been scrolled off the screen.
+  useEffect(() => void (spotlight && element?.scrollIntoView({ block: 'nearest' })), [spotlight, element]);
   useEffect(() => follow && onFollow(follow), [follow]);
 
   function onPointerDown(event: PointerEvent): void {
@@ -98,12 +110,21 @@ export function Stage({
     const target = event.target as Element;
     const isSecond = pointers.current.size > 0;
     const lassoing = !isSecond && lasso !== undefined && (lasso.always || event.shiftKey);
-    press.current = { at: placeOf(event), target, dragged: isSecond, lassoing };
-    // A mouse dragged over text selects it.
-    if (event.pointerType === 'mouse' && target.matches('.selectable')) return;
+    const at = placeOf(event);
+    const selecting = event.pointerType === 'mouse' && Boolean(words?.startsAt(inContent(at), view.scale));
+    press.current = { at, target, dragged: isSecond, lassoing, selecting };
     getSelection()?.removeAllRanges();
     pointers.current.set(event.pointerId, placeOf(event));
     event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  /** Keeps the browser from selecting by itself. A double click selects one word. */
+  function onMouseDown(event: MouseEvent): void {
+    if (!press.current?.selecting) return;
+    event.preventDefault();
+    element?.focus({ preventScroll: true });
+    const at = inContent(press.current.at);
+    if (event.detail > 1) words?.select(at, at, event.currentTarget);
   }
 
   function onPointerMove(event: PointerEvent): void {
@@ -114,6 +135,7 @@ export function Stage({
     const other = [...pointers.current.values()].find((point) => point !== from);
     pointers.current.set(event.pointerId, to);
     if (other) zoom(distance(other, to) / (distance(other, from) || 1), other);
+    else if (press.current.selecting) words?.select(inContent(press.current.at), inContent(to), event.currentTarget);
     else if (onDraw) setSketch(boxBetween(press.current.at, to));
     else if (press.current.lassoing)
       setOutline((drawn) => [...drawn, ...(drawn.length ? [to] : [from, to]).map(inContent)]);
@@ -157,6 +179,7 @@ export function Stage({
         tabIndex={0}
         data-drawing={isDrawing || lasso?.always}
         onPointerDown={onPointerDown}
+        onMouseDown={onMouseDown}
         onPointerMove={onPointerMove}
         onPointerUp={onPointerEnd}
         onPointerCancel={onPointerEnd}
@@ -176,7 +199,7 @@ export function Stage({
       </div>
       {isDrawing && (
         <p className="stage-hint" role="status">
-          Drag to draw a box, or press Enter to place one
+          {hint}
         </p>
       )}
       <div className="zoom">

@@ -32,6 +32,11 @@ export function useView(content: Size, frame: Size, spotlight?: Box) {
   };
   // Until the user zooms or pans, the view follows the size of the frame.
   const [moved, setMoved] = useState<View | 'fitted' | null>(null);
+  const [shownSpotlight, setShownSpotlight] = useState(spotlight);
+  if (spotlight !== shownSpotlight) {
+    setShownSpotlight(spotlight);
+    setMoved(null);
+  }
   const resolve = (view: typeof moved): View => {
     if (view === null && spotlight) return closeUp(centre(spotlight), content, frame);
     return view === null || view === 'fitted' ? fitted : view;

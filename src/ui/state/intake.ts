@@ -13,18 +13,27 @@ import { createStore } from './store.ts';
 import { propose, TAUGHT_EXTENSION } from './teaching.ts';
 
 export const FILE_INPUT_ID = 'file-input';
-export const ACCEPT = ACCEPTED_EXTENSIONS.join(',');
+export const ACCEPT = [...ACCEPTED_EXTENSIONS, LIBRARY_EXTENSION, TAUGHT_EXTENSION].join(',');
 
 /** A file on its way to being the open document. Until it is, no other document may pass for it. */
 export const opening = createStore<File | null>(null);
 
+/** Libraries come first, so that their papers are known, and a lesson last, so that its preview stays on screen. */
 export async function addFiles(files: File[]): Promise<void> {
+  const kindOf = ({ name }: File) =>
+    [LIBRARY_EXTENSION, TAUGHT_EXTENSION].find((it) => name.toLowerCase().endsWith(it));
+  const byKind = Map.groupBy(files, kindOf);
+  for (const file of byKind.get(LIBRARY_EXTENSION) ?? []) await restoreLibrary(file);
+  await addPapers(byKind.get(undefined) ?? []);
+  const [lesson, ...more] = byKind.get(TAUGHT_EXTENSION) ?? [];
+  if (lesson) await propose(lesson);
+  for (const { name } of more) report(`${name} was not imported`)('Lessons are taken one at a time. Add it next.');
+}
+
+async function addPapers(files: File[]): Promise<void> {
   if (!files.length) return;
   const only = files.length === 1 ? files[0] : null;
-  if (only?.name.endsWith(LIBRARY_EXTENSION)) return restoreLibrary(only);
-  if (only?.name.endsWith(TAUGHT_EXTENSION)) return propose(only);
   opening.set(only);
-  if (!only) go({});
   const release = warnOnLeaving();
   const [settings, now] = [currentSettings(), Date.now()];
   const added: Added[] = [];
@@ -33,11 +42,12 @@ export async function addFiles(files: File[]): Promise<void> {
   }
   await refreshDocuments().finally(release);
   if (added.length) keepStorage();
+  if (added.length && !only) go({});
   const known = added.filter(({ knownAs }) => knownAs !== null);
   if (known.length)
     notify({ title: 'Already in the library', detail: only ? `As ${known[0].knownAs}` : count(known.length, 'file') });
   if (only && opening.get() === only) {
-    go({ doc: added[0]?.id });
+    if (added.length) go({ doc: added[0].id });
     opening.set(null);
   }
 }

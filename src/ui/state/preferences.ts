@@ -21,6 +21,8 @@ export type Preferences = typeof DEFAULTS;
 
 export const preferences = createStore({ ...DEFAULTS, ...remembered() });
 
+addEventListener('storage', () => preferences.set({ ...preferences.get(), ...remembered() }));
+
 export function prefer(change: Partial<Preferences>): void {
   preferences.set({ ...preferences.get(), ...remembered(), ...change });
   try {

@@ -7,7 +7,7 @@ import { download } from './exporting.ts';
 import { getEngine } from './engine-client.ts';
 import { featuresRenewed } from './renewing.ts';
 import { library } from './library-client.ts';
-import { report } from './notices.ts';
+import { notify, report } from './notices.ts';
 import { pick } from './pick.ts';
 import { go } from './route.ts';
 import { createStore } from './store.ts';
@@ -42,6 +42,7 @@ export async function propose(file?: File): Promise<void> {
 export async function adopt(refusedChanges: Relabelling[]): Promise<void> {
   const kept = refusedChanges.map((change) => ({ ...change, label: change.from }));
   proposal.set(null);
+  document.querySelector('main')?.focus();
   await changeMany(
     () => library.adoptProposal(kept),
     ({ relabelled }) => (relabelled ? `Relabelled ${count(relabelled, 'panel')}` : 'Kept the lesson'),
@@ -58,7 +59,13 @@ export async function chooseLesson(): Promise<void> {
   for (const file of await pick({ accept: TAUGHT_EXTENSION })) await propose(file);
 }
 
-export function exportLesson(): void {
-  const name = `lesson-${new Date().toISOString().slice(0, 10)}${TAUGHT_EXTENSION}`;
-  library.lessonFile().then((file) => file && download(file, name), report('The lesson was not exported'));
+export async function exportLesson(): Promise<void> {
+  const [file, unlearned] = await Promise.all([library.lessonFile(), library.unlearnedLabels()]);
+  if (file) download(file, `lesson-${new Date().toISOString().slice(0, 10)}${TAUGHT_EXTENSION}`);
+  if (!unlearned) return;
+  notify({
+    title: `The file lacks ${count(unlearned, 'label')} of yours`,
+    detail: 'It holds only what Figlens has learned.',
+    action: { name: 'Learn again', run: () => void propose() },
+  });
 }

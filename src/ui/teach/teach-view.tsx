@@ -5,10 +5,12 @@ import type { ClassCensus } from '../../library/teaching/class-counts.ts';
 import { Button } from '../controls/button.tsx';
 import { Working } from '../controls/working.tsx';
 import { useCensus, useLessonStanding } from '../state/library-client.ts';
+import { report } from '../state/notices.ts';
 import { hrefOf, type Route } from '../state/route.ts';
 import { useStore } from '../state/store.ts';
 import { chooseLesson, exportLesson, forgetLesson, proposal, propose } from '../state/teaching.ts';
 import '../styles/teach.css';
+import { ClassActions } from './class-actions.tsx';
 import { Preview } from './preview.tsx';
 
 /** With fewer, a class is recognised only where it looks much like them. */
@@ -33,7 +35,10 @@ export default function TeachView({ at }: { at: Route }) {
                     Forget<span className="wide-only"> the lesson</span>
                   </span>
                 </Button>
-                <Button icon={Download} onClick={exportLesson}>
+                <Button
+                  icon={Download}
+                  onClick={() => void exportLesson().catch(report('The lesson was not exported'))}
+                >
                   <span>
                     Export<span className="wide-only"> the lesson</span>
                   </span>
@@ -110,6 +115,7 @@ function Classes({ census }: { census: ClassCensus[] }) {
                     few examples
                   </span>
                 )}
+                {subclass && <ClassActions label={label} />}
               </th>
               {[own, examples, taught].map((tally, column) => (
                 <td key={column}>{tally.toLocaleString('en')}</td>
