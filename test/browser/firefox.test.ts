@@ -10,7 +10,7 @@ import { analyse, folderWith, readRecord } from './harness.ts';
 const firefox = which.sync('firefox-esr', { nothrow: true }) ?? which.sync('firefox', { nothrow: true });
 
 // Playwright drives only its own builds of Firefox; Puppeteer drives the one that users have.
-it.skipIf(!firefox)('exports the same figures in Firefox as in Chromium', async () => {
+it.skipIf(!firefox)('exports the same figures in Firefox as in Chromium, and copies a dragged word', async () => {
   const downloads = folderWith();
   const extraPrefsFirefox = { 'browser.download.dir': downloads, 'browser.download.folderList': 2 };
   const site = await serve('dist/app', 0);
@@ -26,6 +26,23 @@ it.skipIf(!firefox)('exports the same figures in Firefox as in Chromium', async 
   await page.locator('::-p-xpath(//button[normalize-space()="Export JSON" and not(@disabled)])').click();
   const exported = () => readRecord(join(downloads, 'example.pdf.json'));
   await expect.poll(exported).toMatchObject({ problems: [], figures: { length: 3 } });
+
+  await page.locator('::-p-xpath(//a[normalize-space()="Figure 1"])').click();
+  const word = await page.waitForSelector('::-p-xpath(//*[local-name()="text"][.="GAPDH"]/preceding-sibling::*)');
+  const { x, y, width, height } = await word.boundingBox();
+  await page.mouse.move(x - 3, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width + 4, y + height / 2, { steps: 3 });
+  await page.mouse.up();
+  const pressWithControl = async (key) => {
+    await page.keyboard.down(process.platform === 'darwin' ? 'Meta' : 'Control');
+    await page.keyboard.press(key);
+    await page.keyboard.up(process.platform === 'darwin' ? 'Meta' : 'Control');
+  };
+  await pressWithControl('c');
+  await page.focus('input[type=search]');
+  await pressWithControl('v');
+  await expect.poll(() => page.$eval('input[type=search]', (input) => input.value)).toBe('GAPDH');
 
   const { records } = await analyse({ 'example.pdf': readFileSync('public/example.pdf') });
   for (const [i, figure] of exported().figures.entries()) {

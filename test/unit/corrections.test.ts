@@ -44,6 +44,14 @@ describe('at once', () => {
     expect(figure.panels.map(({ caption }) => caption)).toEqual(['Blot of lysates.', 'Their density.']);
   });
 
+  it.each(['A,B', 'A-B', 'a – b'])('a panel lettered %s gets the captions of both', async (label) => {
+    const caption = 'Levels. (A) Blot of lysates. (B) Their density.';
+    const { panels } = await (
+      await open()
+    ).correct(figureEdit({ caption }), removal(panelEdit(b)), panelEdit(a, { label }));
+    expect(panels).toMatchObject([{ caption: 'Blot of lysates. Their density.' }]);
+  });
+
   it('a caption that is emptied and typed anew keeps its label and box', async () => {
     const { correct } = await open();
     expect((await correct(figureEdit({ caption: '' }))).caption).toBeNull();

@@ -32,6 +32,12 @@ describe('documents', () => {
     expect(await library.documents()).toHaveLength(1);
   });
 
+  it('of one name are told apart in the list', async () => {
+    const { library } = await stocked();
+    await library.add(new File(['%PDF-1.5'], 'paper.pdf'), SETTINGS, 2);
+    expect((await library.documents()).map(({ name }) => name)).toEqual(['paper.pdf (2)', 'paper.pdf']);
+  });
+
   it('leave storage at once, and can be put back until the removal is confirmed', async () => {
     const { library, id, first, exported } = await stocked();
     const before = await exported();

@@ -98,6 +98,18 @@ describe('queries', () => {
   });
 });
 
+it('finds a class by its name or an everyday word, and names its panel', () => {
+  for (const words of ['gel', 'blot', 'western blot'])
+    expect(hits([figure()], { words })).toMatchObject([{ panels: ['fig-1a'] }]);
+  expect(hits([figure()], { words: 'blot', field: 'text' })).toEqual([]);
+});
+
+it('takes curly quotes for a phrase, and finds nothing for a sign alone', () => {
+  expect(['cell death', 'death of a cell'].map((text) => finds('“cell death”', text))).toEqual([true, false]);
+  expect(['-', '(', 'or'].map((words) => finds(words, 'cell'))).toEqual([false, false, false]);
+  expect(finds('OR', 'OR (95% CI)')).toBe(true);
+});
+
 describe('filters', () => {
   const mentions = [{ page: 1, text: 'GAPDH fell.', box: LEFT }];
   const figures = [

@@ -182,6 +182,15 @@ describe('the library', () => {
     expect((await recordOf(library, id)).figures).toEqual([chart(1), chart(2)]);
   });
 
+  it('renames a class in its labels and its lesson, and counts the labels that it has not learned', async () => {
+    const { library, id, panels } = await taught();
+    await library.replaceClass(SURVIVAL, 'GFIG/Survival');
+    expect(new Set((await labels(library, id)).slice(0, 9))).toEqual(new Set(['GFIG/Survival']));
+    expect(await library.unlearnedLabels()).toBe(0);
+    await setClass(library, panels[20], 'GTAB');
+    expect(await library.unlearnedLabels()).toBe(1);
+  });
+
   it('filters, searches and exports by a named class', async () => {
     const { library, id } = await taught('GFIG/=Kaplan–Meier');
     const found = async (search) => (await library.search(search)).hits.length;
