@@ -1,0 +1,98 @@
+/** Follows a guess outwards from its spot for as long as the pixels agree, and measures the regions that result. */
+import { area, grow, height, intersection, mapBox, width, type Box } from '../../../core/geometry.ts';
+import { align, MAX_SAMPLES, type Alignment } from './align.ts';
+import { extentOf } from './extent.ts';
+import { isPlausible, scalesOf, type Guess } from './guesses.ts';
+import { layersOf, likenessOf } from './likeness.ts';
+import { plainnessOf } from './plainness.ts';
+import { gridOver, shared, type Placing, type Side } from './overlay.ts';
+import { matchTones } from './tones.ts';
+
+export interface Measured extends Placing {
+  /** Whether the region is all that the two pictures have in common when so laid. */
+  isWhole: boolean;
+  /** The share of the variance in which the regions differ, once their tones are matched. */
+  misfit: number;
+  isInverted: boolean;
+  /** What the judge is told. */
+  traits: number[];
+}
+
+/** The misfit at which a guess is given up: at its spot, further out, in the end, and where only a part fits. */
+const WORST = { first: 0.3, wider: 0.4, last: 0.55, part: 0.06 };
+/** A misfit that grows so many times in one step marks the end of a part that was copied. */
+const JUMP = 2.5;
+const GROWTH = 2.5;
+/** A region of fewer pixels, in the coarser picture, proves nothing. */
+const MIN_PIXELS = 450;
+
+/** The alignments of ever larger windows round the guess's spot. */
+export function follow(a: Side, b: Side, { frame, toB, view }: Guess): { steps: Alignment[]; isWhole: boolean } {
+  const [radiusX, radiusY] = [Math.hypot(frame[0], frame[2]), Math.hypot(frame[1], frame[3])];
+  const steps: Alignment[] = [];
+  for (let reach = view === 'close' ? 2.4 : 4.5; ; reach *= GROWTH) {
+    const region = grow([frame[4], frame[5], frame[4], frame[5]], reach * radiusX, reach * radiusY);
+    const start = { region, toB: steps.at(-1)?.toB ?? toB };
+    const step = align(
+      a,
+      b,
+      start,
+      steps.length ? 700 : 280,
+      radiusX / radiusY,
+      steps.length ? WORST.wider : WORST.first,
+    );
+    if (!step || !isPlausible(step.toB) || liesOnItself(a, b, step)) return { steps, isWhole: false };
+    steps.push(step);
+    if (area(step.region) > 0.7 * area(shared(a, b, { ...step, region: a.bounds }))) return { steps, isWhole: true };
+  }
+}
+
+/** Within one picture, a region that is merely symmetrical or smooth lands on itself. */
+function liesOnItself(a: Side, b: Side, { region, toB }: Placing): boolean {
+  const landing = mapBox(toB, region);
+  return a === b && area(intersection(region, landing)) > 0.3 * Math.max(area(region), area(landing));
+}
+
+/** All that the pictures have in common, and then the part that fits best, if one does. Each is measured when it is asked for. */
+export function* measure(a: Side, b: Side, { steps, isWhole }: ReturnType<typeof follow>): Generator<Measured> {
+  const last = steps.at(-1);
+  if (!last) return;
+  if (isWhole) yield* measureRegion(a, b, { ...last, region: a.bounds });
+  const part = steps.find((step, i) => steps[i + 1]?.misfit > JUMP * step.misfit) ?? (isWhole ? undefined : last);
+  if (!part || part.misfit > WORST.part) return;
+  const around: Box = grow(part.region, width(part.region), height(part.region));
+  yield* measureRegion(a, b, { ...part, region: extentOf(a, b, part, around) });
+}
+
+function* measureRegion(a: Side, b: Side, start: Placing): Generator<Measured> {
+  const { columns, rows } = gridOver({ ...start, region: shared(a, b, start) }, MAX_SAMPLES);
+  if (!(columns * rows >= MIN_PIXELS)) return;
+  const placing = align(a, b, start, MAX_SAMPLES, 1, WORST.last);
+  if (!placing || !isPlausible(placing.toB) || liesOnItself(a, b, placing)) return;
+  const { region, toB } = placing;
+  const share = area(region) / area(shared(a, b, { toB, region: a.bounds }));
+  const [most, least] = scalesOf(toB);
+  const covered = Math.max(area(region) / area(a.bounds), (area(region) * most * least) / area(b.bounds));
+  const layers = layersOf(a, b, placing);
+  const plainness = plainnessOf(layers);
+  const [misfit, misfitBack] = matchTones(layers);
+  const traits = [
+    -Math.log(misfit + 1e-3),
+    -Math.log(misfitBack + 1e-3),
+    ...likenessOf(layers),
+    ...plainness,
+    Math.log(share),
+    Math.log(covered),
+    ...oddityOf(placing),
+    Number(placing.isInverted),
+  ];
+  yield { region, toB, isWhole: share > 0.9, misfit, isInverted: placing.isInverted, traits };
+}
+
+/** People turn and stretch pictures, but do not shear them. A fit between strangers takes whatever freedom it is given. */
+function oddityOf({ toB }: Placing): number[] {
+  const [a, b, c, d] = toB;
+  const [most, least] = scalesOf(toB);
+  const shear = Math.min(Math.abs(a * c + b * d), Math.abs(a * b + c * d)) / (most * least);
+  return [Math.log(shear + 0.003), Math.log(most / least), Math.abs(Math.log(most * least)) / 2];
+}
