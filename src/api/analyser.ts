@@ -1,10 +1,11 @@
+import { compareInputs, forComparing } from './duplicates.ts';
 import { formatsOf, requestOf, type Request } from './request.ts';
-import type { AnalyseOptions, Analyser, Exported, FormatKey } from './types.ts';
+import type { AnalyseOptions, Analyser, Exported, OutputKey } from './types.ts';
 
 export interface Host<Input> extends Pick<Analyser, 'backend' | 'close'> {
   fulfil(
     input: Input,
-    request: Request & { formats: FormatKey[] },
+    request: Request & { formats: OutputKey[] },
     hooks: Pick<AnalyseOptions, 'signal' | 'onProgress'>,
   ): Promise<Exported>;
 }
@@ -13,9 +14,11 @@ export interface Host<Input> extends Pick<Analyser, 'backend' | 'close'> {
 export function analyserOf<Input>(host: Host<Input>): Analyser<Input> {
   const closed = new AbortController();
 
-  async function exported(input: Input, formats: readonly FormatKey[], options: AnalyseOptions = {}) {
-    const signal = AbortSignal.any([closed.signal, ...(options.signal ? [options.signal] : [])]);
-    const request = { ...(await requestOf(options)), formats: formatsOf(formats) };
+  const signalOf = ({ signal }: AnalyseOptions) => AbortSignal.any([closed.signal, ...(signal ? [signal] : [])]);
+
+  async function exported(input: Input, formats: OutputKey[], options: AnalyseOptions = {}) {
+    const signal = signalOf(options);
+    const request = { ...(await requestOf(options)), formats };
     signal.throwIfAborted();
     // A call that still waits for its turn must end at once too.
     const aborted = Promise.withResolvers<never>();
@@ -31,6 +34,9 @@ export function analyserOf<Input>(host: Host<Input>): Analyser<Input> {
     }
   }
 
+  const fingerprint = async (input: Input, options?: AnalyseOptions): Promise<Blob> =>
+    (await exported(input, ['fingerprints'], forComparing(options))).files.fingerprints;
+
   async function close(): Promise<void> {
     if (closed.signal.aborted) return;
     closed.abort(new Error('The analyser is closed.'));
@@ -39,7 +45,13 @@ export function analyserOf<Input>(host: Host<Input>): Analyser<Input> {
 
   return {
     analyse: async (input, options) => (await exported(input, [], options)).record,
-    export: exported,
+    export: async (input, formats, options) => exported(input, formatsOf(formats), options),
+    fingerprint,
+    async duplicates(inputs, options = {}) {
+      // A wrong option is the caller's fault, and not each file's.
+      await requestOf(options);
+      return compareInputs(inputs, (input) => fingerprint(input, options), signalOf(options));
+    },
     backend: () => (closed.signal.aborted ? Promise.reject(closed.signal.reason as Error) : host.backend()),
     close,
     [Symbol.asyncDispose]: close,

@@ -1,18 +1,18 @@
 /** What Node may ask of the batch page, which runs the same engine as the app without its interface. */
 import type { Progress } from '../engine/types.ts';
-import type { FormatKey } from '../export/format-keys.ts';
 import type { Backend } from '../stages/settings.ts';
 import type { Request } from './request.ts';
+import type { OutputKey } from './types.ts';
 
 export interface BatchRequest extends Request {
-  formats: FormatKey[];
+  formats: OutputKey[];
   /** Names the call in `cancel` and in progress. */
   call?: number;
   wantsProgress?: boolean;
 }
 
 /** An error is a value, since it would lose its name on the way out of the page. */
-export type BatchResult = { outputs: Partial<Record<FormatKey, Blob>> } | { error: string; name: string };
+export type BatchResult = { outputs: Partial<Record<OutputKey, Blob>> } | { error: string; name: string };
 
 export interface BatchGlobal {
   figlens: {

@@ -1,5 +1,6 @@
 /** The public interface, the same in Node and in a page. docs/api.md is its manual. */
 import type { Progress } from '../engine/types.ts';
+import type { Compared } from '../export/duplicates/compare-packs.ts';
 import type { FormatKey } from '../export/format-keys.ts';
 import type { DocumentRecord } from '../record/schema.ts';
 import type { StageName } from '../stages/list.ts';
@@ -7,7 +8,8 @@ import type { Backend, Settings } from '../stages/settings.ts';
 
 export type { Box, Point, Quad } from '../core/geometry.ts';
 export type { Caption, Figure, Mention, Modality, Panel, Problem, TextLine } from '../record/schema.ts';
-export type { Backend, DocumentRecord, FormatKey, Progress, StageName };
+export type { Duplicates, Pair } from '../record/duplicates.ts';
+export type { Backend, Compared, DocumentRecord, FormatKey, Progress, StageName };
 
 export interface AnalyserOptions {
   /** What runs the networks. `auto`, the default, takes WebGPU on real hardware and otherwise WASM. */
@@ -24,7 +26,10 @@ export interface AnalyseOptions extends Partial<Omit<Settings, 'skip'>> {
   onProgress?: (progress: Progress) => void;
 }
 
-export interface Exported<Format extends FormatKey = FormatKey> {
+/** What a file can be written as. */
+export type OutputKey = FormatKey | 'fingerprints';
+
+export interface Exported<Format extends OutputKey = OutputKey> {
   record: DocumentRecord;
   files: Record<Format, Blob>;
 }
@@ -39,6 +44,10 @@ export interface Analyser<Input = Blob> extends AsyncDisposable {
     formats: readonly Format[],
     options?: AnalyseOptions,
   ): Promise<Exported<Format>>;
+  /** Finds the pictures that are used more than once. A file that cannot be read is listed as unchecked. */
+  duplicates(inputs: readonly Input[], options?: AnalyseOptions): Promise<Compared>;
+  /** @internal All that comparing needs of one file, which the command line keeps. */
+  fingerprint(input: Input, options?: AnalyseOptions): Promise<Blob>;
   /** The one that runs now: WASM takes over when a GPU fails. */
   backend(): Promise<Backend>;
   /** Calls under way reject. `await using` calls this. */

@@ -25,27 +25,35 @@ export async function checkWritable(folder: string): Promise<void> {
   }
 }
 
-/** The result appears whole or not at all, also when several runs share the folder. */
-export async function writeResult(stem: string, format: FormatKey, content: Blob): Promise<void> {
-  await mkdir(dirname(stem), { recursive: true });
-  const draft = join(dirname(stem), `.figlens-${randomUUID()}.tmp`);
+export const writeResult = (stem: string, format: FormatKey, content: Blob): Promise<void> =>
+  writeWhole(resultPath(stem, format), content);
+
+/** The file appears whole or not at all, also when several runs share the folder. */
+export async function writeWhole(path: string, content: Blob): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const draft = join(dirname(path), `.figlens-${randomUUID()}.tmp`);
   try {
     await writeFile(draft, content.stream());
-    await rename(draft, resultPath(stem, format));
+    await rename(draft, path);
   } finally {
     await rm(draft, { force: true });
   }
 }
 
-/** Whether the record at `stem` comes from this very file, build, settings and lesson, with nothing failed. */
+/** Whether the record comes from this very build, settings and lesson, with nothing failed. */
+export function isCurrent(
+  { generator: { backend, ...generator }, problems }: DocumentRecord,
+  request: Request,
+): boolean {
+  return isDeepStrictEqual(generator, generatorFor(request)) && !problems.some((problem) => problem.failed);
+}
+
+/** Whether the record at `stem` is current, and comes from this very file. */
 export async function isRecordCurrent(stem: string, input: Input, request: Request): Promise<boolean> {
   try {
     const record = JSON.parse(await readFile(resultPath(stem, 'json'), 'utf8')) as DocumentRecord;
-    const { backend, ...generator } = record.generator;
     return (
-      isDeepStrictEqual(generator, generatorFor(request)) &&
-      !record.problems.some((problem) => problem.failed) &&
-      record.source.sha256 === (await sha256(await openAsBlob(input.bytes ?? input.path)))
+      isCurrent(record, request) && record.source.sha256 === (await sha256(await openAsBlob(input.bytes ?? input.path)))
     );
   } catch {
     return false;

@@ -2,7 +2,7 @@
 import { addAbortListener } from 'node:events';
 import type { JSHandle, Page } from 'puppeteer-core';
 import type { BatchGlobal, BatchRequest, BatchResult } from '../protocol.ts';
-import type { DocumentRecord, Exported, FormatKey } from '../types.ts';
+import type { DocumentRecord, Exported, OutputKey } from '../types.ts';
 import type { FileOnDisk } from './input.ts';
 
 const CHUNK_BYTES = 4_000_000;
@@ -13,7 +13,7 @@ export async function analyseOn(
   request: BatchRequest & { call: number },
   signal?: AbortSignal,
 ): Promise<Exported> {
-  const formats = [...new Set<FormatKey>(['json', ...request.formats])];
+  const formats = [...new Set<OutputKey>(['json', ...request.formats])];
   using input = await page.evaluateHandle(() =>
     document.body.appendChild(Object.assign(document.createElement('input'), { type: 'file' })),
   );
@@ -38,7 +38,7 @@ export async function analyseOn(
   return { record: JSON.parse(await files.json.text()) as DocumentRecord, files };
 }
 
-async function* chunksOf(result: JSHandle<BatchResult>, format: FormatKey): AsyncIterable<Uint8Array<ArrayBuffer>> {
+async function* chunksOf(result: JSHandle<BatchResult>, format: OutputKey): AsyncIterable<Uint8Array<ArrayBuffer>> {
   for (let start = 0, bytes = CHUNK_BYTES; bytes === CHUNK_BYTES; start += bytes) {
     const base64 = await result.evaluate(
       async (it, [format, start, end]) =>
