@@ -36,3 +36,12 @@ export class GpuError extends Error {
 
 export const isGpuError = (error: unknown): boolean => isNamed(error, 'GpuError');
 export const isDownloadError = (error: unknown): boolean => isNamed(error, 'DownloadError');
+
+/** Runs a decoder, whose own errors would tell a user nothing. */
+export async function blamingInput<Result>(message: string, decode: () => Promise<Result>): Promise<Result> {
+  try {
+    return await decode();
+  } catch (cause) {
+    throw isInputError(cause) || isDownloadError(cause) ? cause : new InputError(message, { cause });
+  }
+}

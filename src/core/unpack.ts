@@ -1,5 +1,3 @@
-/** The most that Deflate packs. */
-export const MAX_RATIO = 1032;
 /** The browser unpacks all of a piece at once. */
 const PIECE_BYTES = 32_768;
 

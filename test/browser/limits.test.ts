@@ -6,7 +6,7 @@ import { iou } from '../../src/core/geometry.ts';
 import { LIMITS } from '../../src/core/limits.ts';
 import { plain, TOP } from '../fixtures/layouts.ts';
 import { Page, toPdf } from '../fixtures/paper.ts';
-import { tiff } from '../fixtures/pictures.ts';
+import { tiff } from '../fixtures/tiff.ts';
 import { analyse } from './harness.ts';
 
 const bomb = deflateSync(Buffer.alloc(1.3 * LIMITS.streamBytes, ' '), { level: 1 });
@@ -76,11 +76,10 @@ const PAPERS: Record<string, [Page[], RegExp]> = {
   ],
 };
 
-const TAGS = { compression: 259, tileWidth: 322, tileHeight: 323, subPages: 330, exif: 34665, gps: 34853 };
 const REFUSED: Record<string, [Uint8Array, RegExp]> = {
   'too many pages.pdf': [await tooManyPages(), /5001 pages.*limit/],
-  'a strip that unpacks past its page.tif': [tiff(bomb, { [TAGS.compression]: 8 }), /damaged/],
-  'huge tiles.tif': [tiff(Buffer.alloc(16), { [TAGS.tileWidth]: 60_000, [TAGS.tileHeight]: 60_000 }), /limit/],
+  'a strip that unpacks past its page.tif': [tiff([bomb], { compression: 8 }), /damaged/],
+  'huge tiles.tif': [tiff([Buffer.alloc(16)], { tileWidth: 60_000, tileHeight: 60_000 }), /limit/],
 };
 
 let run: Awaited<ReturnType<typeof analyse>>;
@@ -88,7 +87,7 @@ beforeAll(async () => {
   const files = Object.fromEntries(Object.entries(REFUSED).map(([name, [bytes]]) => [name, bytes]));
   for (const [name, [pages]] of Object.entries(PAPERS)) files[`${name}.pdf`] = await toPdf(...pages);
   // Each of them points back at the page's own directory.
-  files['endless notes.tif'] = tiff(Buffer.alloc(16), { [TAGS.subPages]: 8, [TAGS.exif]: 8, [TAGS.gps]: 8 });
+  files['endless notes.tif'] = tiff([Buffer.alloc(16)], { subPages: 8, exif: 8, gps: 8 });
   run = await analyse(files, '--skip', 'text,panels,classes');
 });
 

@@ -30,3 +30,10 @@ export function canvasOf({ width, height, data }: Pixels): OffscreenCanvas {
   context.putImageData(new ImageData(data, width, height), 0, 0);
   return context.canvas;
 }
+
+/** Paints `boxes`, in the canvas's own pixels, white. */
+export function blankOut(context: OffscreenCanvasRenderingContext2D, boxes: Box[]): void {
+  context.resetTransform();
+  context.fillStyle = 'white';
+  for (const box of boxes) context.fillRect(box[0], box[1], width(box), height(box));
+}

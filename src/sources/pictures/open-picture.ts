@@ -1,19 +1,14 @@
-import { imageMeta } from 'image-meta';
-import { isInputError } from '../../core/errors.ts';
-import { checkSize, damagedPicture, type PictureFile } from './picture-file.ts';
+import { downloaded, InputError } from '../../core/errors.ts';
+import { kindOf } from '../file-kinds.ts';
+import { decoding, type PictureFile } from './picture-file.ts';
 
-/** For the formats that the browser decodes itself. It applies EXIF rotation and colour profiles. */
+/** Each reader is fetched only when a file needs it. */
 export async function openPicture(file: Blob): Promise<PictureFile> {
-  try {
-    const header = imageMeta(new Uint8Array(await file.arrayBuffer()));
-    checkSize(header.width ?? 0, header.height ?? 0);
-    const bitmap = await createImageBitmap(file);
-    return {
-      sizes: [{ width: bitmap.width, height: bitmap.height }],
-      withPage: (_, use) => use(bitmap),
-      close: () => bitmap.close(),
-    };
-  } catch (error) {
-    throw isInputError(error) ? error : damagedPicture(error);
-  }
+  const kind = await kindOf(file);
+  if (kind !== 'tiff' && kind !== 'picture') throw new InputError('It is not a picture.');
+  return decoding(async () =>
+    kind === 'tiff'
+      ? (await downloaded(import('./tiff/open-tiff.ts'))).openTiff(file)
+      : (await downloaded(import('./web/open-web-picture.ts'))).openWebPicture(file),
+  );
 }

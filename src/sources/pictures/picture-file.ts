@@ -1,14 +1,30 @@
-import { InputError } from '../../core/errors.ts';
+import { blamingInput, InputError } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
+import type { Pixels } from '../../core/pixels.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** A decoded picture. It may be too large for any canvas. */
+export interface Picture {
+  image: ImageBitmap | Pixels;
+  /** EXIF's number, from 1 to 8, for the turn and flip that are still to be made. */
+  orientation: number;
+}
 
 /** A picture file: one page, or several in a TIFF. */
 export interface PictureFile {
   /** As displayed, in pixels. */
-  sizes: { width: number; height: number }[];
-  /** Lends a page, counted from 1. */
-  withPage<Result>(page: number, use: (picture: CanvasImageSource) => Result): Result;
+  sizes: Size[];
+  /** Counted from 1. */
+  page(page: number): Promise<Picture>;
   close?(): void;
 }
+
+export const displayedSize = ({ width, height }: Size, orientation: number): Size =>
+  orientation > 4 && orientation <= 8 ? { width: height, height: width } : { width, height };
 
 export function checkSize(width: number, height: number): void {
   if (width * height <= LIMITS.picturePixels) return;
@@ -18,6 +34,5 @@ export function checkSize(width: number, height: number): void {
   );
 }
 
-export function damagedPicture(cause?: unknown): InputError {
-  return new InputError('The picture is damaged or cut off. Download or save it again.', { cause });
-}
+export const decoding = <Result>(decode: () => Promise<Result>): Promise<Result> =>
+  blamingInput('The picture is damaged or cut off. Download or save it again.', decode);

@@ -1,104 +1,62 @@
-import UTIF, { type IFD } from 'utif2';
-import type { Matrix } from '../../../core/geometry.ts';
-import { MAX_RATIO, unpack } from '../../../core/unpack.ts';
-import { blankCanvas, canvasOf } from '../canvas.ts';
-import { isSoundLzw } from './lzw.ts';
-import { checkSize, damagedPicture, type PictureFile } from '../picture-file.ts';
-import { pruneDirectories } from './tiff-directories.ts';
-import { checkEncoding, decodePixels } from './tiff-pixels.ts';
-import { valueOf, valuesOf } from './tiff-tags.ts';
+import { fromArrayBuffer, globals, registerTag, type GeoTIFFImage } from 'geotiff';
+import { LIMITS } from '../../../core/limits.ts';
+import { checkSize, decoding, displayedSize, type Picture, type PictureFile } from '../picture-file.ts';
+import { toPixels } from '../raster/raster.ts';
+import { checkJpegSize } from './block-decoder.ts';
+import { readRaster } from './read-raster.ts';
+import { COMPRESSION, numberIn } from './tags.ts';
 
-const THUMBNAIL_FLAG = 1;
-const LZW = 5;
-const DEFLATE = [8, 32946];
-/** Five samples of 16 bits, and as much again for the padding of a last strip or tile. */
-const MAX_PIXEL_BYTES = 20;
+/** In `NewSubfileType`: a smaller copy of a page, or its mask. */
+const NOT_A_PAGE = 0b101;
+
+// geotiff.js reads a list that it has put off as little-endian, whatever the file's byte order.
+for (const name of ['StripOffsets', 'StripByteCounts', 'TileOffsets', 'TileByteCounts', 'ColorMap'] as const) {
+  registerTag(globals.tagDictionary[name].tag, name, undefined, true, true);
+}
 
 export async function openTiff(file: Blob): Promise<PictureFile> {
-  const bytes = await file.arrayBuffer();
-  const pages = readPages(bytes);
-  for (const page of pages) await checkPage(page, new Uint8Array(bytes));
+  const pages = await readPages(await file.arrayBuffer());
+  for (const page of pages) checkSize(page.getWidth(), page.getHeight());
+  let last: { number: number; picture: Picture } | undefined;
   return {
-    sizes: pages.map(displayedSize),
-    withPage(number, use) {
-      const page = pages[number - 1];
-      const { width, height } = displayedSize(page);
-      const [stored, context] = [canvasOf(decodePixels(bytes, page)), blankCanvas(width, height)];
-      context.setTransform(...uprightMatrix(valueOf(page, 'orientation', 1), width, height));
-      context.drawImage(stored, 0, 0);
-      stored.width = 0;
-      const result = use(context.canvas);
-      context.canvas.width = 0;
-      return result;
+    sizes: pages.map((page) =>
+      displayedSize({ width: page.getWidth(), height: page.getHeight() }, orientationOf(page)),
+    ),
+    async page(number) {
+      if (last?.number !== number)
+        last = { number, picture: await decoding(() => decodePage(pages[number - 1], file)) };
+      return last.picture;
     },
   };
 }
 
-function readPages(bytes: ArrayBuffer): IFD[] {
-  try {
-    pruneDirectories(bytes);
-    const pages = UTIF.decode(bytes).filter((page) => !(valueOf(page, 'subfile') & THUMBNAIL_FLAG));
-    if (pages.length === 0) throw new Error('No pages');
-    return pages;
-  } catch (cause) {
-    throw damagedPicture(cause);
+const orientationOf = (page: GeoTIFFImage): number => numberIn(page, 'Orientation') ?? 1;
+
+/** Stops one past the limit on pages. */
+async function readPages(bytes: ArrayBuffer): Promise<GeoTIFFImage[]> {
+  const tiff = await fromArrayBuffer(bytes);
+  const all: GeoTIFFImage[] = [];
+  const seen = new Set([0]);
+  for (let at = tiff.firstIFDOffset; !seen.has(at) && all.length <= LIMITS.pages;) {
+    seen.add(at);
+    all.push(await tiff.getImage(all.length));
+    at = all[all.length - 1].fileDirectory.nextIFDByteOffset;
   }
+  const pages = all.filter((page) => !((numberIn(page, 'NewSubfileType') ?? 0) & NOT_A_PAGE));
+  return pages.length > 0 ? pages : all;
 }
 
-/** UTIF would draw missing data as black. */
-async function checkPage(page: IFD, file: Uint8Array<ArrayBuffer>): Promise<void> {
-  const { width, height } = displayedSize(page);
-  checkSize(width, height);
-  checkSize(valueOf(page, 'tileWidth'), valueOf(page, 'tileHeight'));
-  const isSound = ([start, end]: [number, number]): boolean =>
-    end <= file.length && (valueOf(page, 'compression') !== LZW || isSoundLzw(file.subarray(start, end)));
-  const strips = stripsOf(page);
-  if (!width || !height || strips.length === 0 || !strips.every(isSound)) throw damagedPicture();
-  checkEncoding(page);
-  await checkUnpackedSize(page, file);
+async function decodePage(page: GeoTIFFImage, file: Blob): Promise<Picture> {
+  const isOldJpeg = numberIn(page, 'Compression') === COMPRESSION.oldJpeg;
+  const image = (isOldJpeg && (await wholeJpeg(page, file))) || toPixels(await readRaster(page));
+  return { image, orientation: orientationOf(page) };
 }
 
-/** Where each strip or tile starts and ends. */
-function stripsOf(page: IFD): [number, number][] {
-  const offsets = [...valuesOf(page, 'stripOffsets'), ...valuesOf(page, 'tileOffsets')];
-  const lengths = [...valuesOf(page, 'stripBytes'), ...valuesOf(page, 'tileBytes')];
-  return offsets.map((offset, i) => [offset, offset + (lengths[i] ?? 0)]);
-}
-
-/** UTIF unpacks a strip to its end before it compares that with the size of the page. */
-async function checkUnpackedSize(page: IFD, file: Uint8Array<ArrayBuffer>): Promise<void> {
-  if (!DEFLATE.includes(valueOf(page, 'compression'))) return;
-  const pixels = Math.max(
-    valueOf(page, 'width') * valueOf(page, 'height'),
-    valueOf(page, 'tileWidth') * valueOf(page, 'tileHeight'),
-  );
-  const most = pixels * MAX_PIXEL_BYTES;
-  for (const [start, end] of stripsOf(page).filter(([start, end]) => (end - start) * MAX_RATIO > most)) {
-    let length = 0;
-    try {
-      for await (const chunk of unpack(file.subarray(start, end), 'deflate'))
-        if ((length += chunk.length) > most) break;
-    } catch {
-      // UTIF makes do without a strip's checksum.
-    }
-    if (length > most) throw damagedPicture();
-  }
-}
-
-function displayedSize(page: IFD): { width: number; height: number } {
-  const [width, height] = [valueOf(page, 'width'), valueOf(page, 'height')];
-  return valueOf(page, 'orientation') > 4 ? { width: height, height: width } : { width, height };
-}
-
-function uprightMatrix(orientation: number, width: number, height: number): Matrix {
-  const byOrientation: Record<number, Matrix | undefined> = {
-    2: [-1, 0, 0, 1, width, 0],
-    3: [-1, 0, 0, -1, width, height],
-    4: [1, 0, 0, -1, 0, height],
-    5: [0, 1, 1, 0, 0, 0],
-    6: [0, 1, -1, 0, width, 0],
-    7: [0, -1, -1, 0, width, height],
-    8: [0, -1, 1, 0, 0, height],
-  };
-  return byOrientation[orientation] ?? [1, 0, 0, 1, 0, 0];
+/** The first scheme for JPEG in TIFF mostly wraps one ordinary JPEG file. */
+async function wholeJpeg(page: GeoTIFFImage, file: Blob): Promise<ImageBitmap | null> {
+  const start = numberIn(page, 'JPEGInterchangeFormat') ?? numberIn(page, 'StripOffsets');
+  if (page.isTiled || page.getTileHeight() < page.getHeight()) return null;
+  const jpeg = file.slice(start);
+  checkJpegSize(await jpeg.bytes(), page.getWidth(), page.getHeight());
+  return createImageBitmap(jpeg);
 }
