@@ -38,3 +38,13 @@ export interface Cropped {
 /** The one warning that counts as a failure, since the file itself has lost something. */
 export const DAMAGED_PICTURE =
   'A picture on this page is damaged, so it is blank or partly wrong. Download the file again.';
+
+/** A number is dots per inch. */
+export type ArtworkForm = number | 'own pixels' | 'vector';
+
+export interface SavedArtwork {
+  /** SVG for vector art, and otherwise PNG. */
+  picture: Blob;
+  /** The dots per inch that it has, where the limit on pixels allowed fewer than were asked for. */
+  reducedTo?: number;
+}

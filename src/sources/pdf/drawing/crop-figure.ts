@@ -4,14 +4,12 @@ import {
   boundsOf,
   collide,
   compose,
-  height,
   intersection,
   invert,
   mapBox,
   mapQuad,
   shareInside,
   TURNS,
-  width,
   type Box,
   type Matrix,
 } from '../../../core/geometry.ts';
@@ -23,7 +21,7 @@ import { mayBeScan } from '../content/untyped.ts';
 import type { Pdf } from '../open-pdf.ts';
 import { pixelGrid } from './pixel-grid.ts';
 import { render } from './render.ts';
-import { pixelsOf } from '../../pictures/canvas.ts';
+import { blankOut, pixelsOf } from '../../pictures/canvas.ts';
 
 /** A pixel is paper when no channel is darker than this, which allows for the noise of JPEG. */
 const PAPER = 240;
@@ -40,10 +38,10 @@ export function cropFigure(pdf: Pdf, { page, box, rotation, excluded = [] }: Pla
     const [x0, y0, x1, y1] = mapBox(toTurned, box).map(Math.round);
     const toCanvas = shift(toTurned, x0, y0);
     const { context, warnings } = await render(loaded, toCanvas, x1 - x0, y1 - y0);
-    context.resetTransform();
-    context.fillStyle = 'white';
-    for (const part of excluded.map((part) => mapBox(toCanvas, part)))
-      context.fillRect(part[0], part[1], width(part), height(part));
+    blankOut(
+      context,
+      excluded.map((part) => mapBox(toCanvas, part)),
+    );
 
     const whole = pixelsOf(context);
     const ink = inkBounds(whole);
