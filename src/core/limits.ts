@@ -14,6 +14,15 @@ export const LIMITS = {
   streamBytes: 200_000_000,
   /** Drawing steps on one PDF page. A letter counts as one, and a segment of a path as a quarter. */
   pageOperators: 2_000_000,
+  /** Of an article's XML. */
+  xmlBytes: 50_000_000,
+  /** What all the entities in it may expand to. */
+  entityCharacters: 1_000_000,
+  /** Of all its tables, with the places that spans cover. */
+  xmlTableCells: 1_000_000,
+  archiveEntries: 10_000,
+  /** What an archive may unpack to. */
+  archiveBytes: 2_000_000_000,
   /** A worker that spends longer on one page or figure is taken to hang. */
   stepSeconds: 120,
 };

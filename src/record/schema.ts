@@ -15,6 +15,8 @@ const edited = z.array(z.string()).optional().describe('The fields that a user h
 
 const id = z.string().optional().describe('Stable over corrections and exports. Figlens 0.1 gave none');
 
+const picture = z.string().optional().describe('The path of its PNG in the ZIP export of the same figures');
+
 const word = z.object({ text: z.string(), quad });
 
 const textLine = z.object({
@@ -47,6 +49,7 @@ const panel = z.object({
   box,
   caption: z.string().nullable().describe("The panel's part of the caption"),
   modality: modality.nullable().describe('Null when classes were skipped'),
+  picture,
   edited,
 });
 
@@ -57,7 +60,11 @@ const caption = z.object({
   box,
 });
 
-const mention = z.object({ page, text: z.string(), box: box.describe('Where the citation stands') });
+const mention = z.object({
+  page: page.nullable().describe('Null for a sentence from XML'),
+  text: z.string(),
+  box: box.nullable().describe('Where the citation stands'),
+});
 
 const figure = z.object({
   id,
@@ -71,6 +78,7 @@ const figure = z.object({
   type: z.enum(FIGURE_TYPES).nullable().describe('Null when classes were skipped'),
   panels: z.array(panel).min(1),
   text: z.array(textLine),
+  picture,
   edited,
 });
 

@@ -1,28 +1,32 @@
-/** PDFs and picture files behind one interface. Runs in a page worker. */
-import type { Cropped } from './crop.ts';
+/** PDFs, picture files and JATS packages behind one interface. Runs in a page worker. */
+import type { ArtworkForm, Cropped, SavedArtwork } from './crop.ts';
 import { downloaded, InputError } from '../core/errors.ts';
 import { kindOf } from './file-kinds.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Placement } from '../record/schema.ts';
-import { drawRegion } from './pictures/canvas.ts';
-import { cropPicture } from './pictures/crop-picture.ts';
+import type { JatsPackage } from './jats/open-package.ts';
+import { cropPicture, renderPicture } from './pictures/draw-picture.ts';
+import { openPicture } from './pictures/open-picture.ts';
 import type { PictureFile } from './pictures/picture-file.ts';
 import type { Pdf } from './pdf/open-pdf.ts';
 
-/** A PDF or a picture. */
+/** A PDF, a picture, or an article in JATS. */
 export interface Source {
   file: File;
   password?: string;
 }
 
 /** What the document stages read. */
-export type Contents = { kind: 'pdf'; pdf: Pdf } | { kind: 'pictures'; sizes: PictureFile['sizes'] };
+export type Contents =
+  { kind: 'pdf'; pdf: Pdf } | { kind: 'pictures'; sizes: PictureFile['sizes'] } | ({ kind: 'jats' } & JatsPackage);
 
 export interface OpenDocument {
   pageCount: number;
   contents: Contents;
   crop(placement: Placement): Promise<Cropped>;
   render(page: number, pixelWidth: number): Promise<{ canvas: OffscreenCanvas; width: number; height: number }>;
+  /** Only a PDF has more to give than its crops. */
+  save?(placement: Placement, form: ArtworkForm): Promise<SavedArtwork>;
   close(): Promise<void>;
 }
 
@@ -37,29 +41,27 @@ export const loadPdfReader = () => downloaded(import('./pdf/pdf-document.ts'));
 
 // Each reader is large, and is fetched apart from the others.
 async function openByKind(source: Source): Promise<OpenDocument> {
-  switch (await kindOf(source.file)) {
-    case 'pdf':
-      return (await loadPdfReader()).openPdfDocument(source);
-    case 'tiff':
-      return pictureDocument(await (await downloaded(import('./pictures/tiff/open-tiff.ts'))).openTiff(source.file));
-    case 'picture':
-      return pictureDocument(await (await downloaded(import('./pictures/open-picture.ts'))).openPicture(source.file));
+  const kind = await kindOf(source.file);
+  if (kind === 'pdf') return (await loadPdfReader()).openPdfDocument(source);
+  if (kind === 'tiff' || kind === 'picture') {
+    const file = await openPicture(source.file);
+    // A file that cannot be read at all is refused, not recorded.
+    await file.page(1);
+    return pictureDocument(file, { kind: 'pictures', sizes: file.sizes });
   }
+  const { openPackage } = await downloaded(import('./jats/open-package.ts'));
+  const { pictures, ...contents } = await openPackage(source.file, kind);
+  return pictureDocument(pictures, { kind: 'jats', ...contents });
 }
 
-function pictureDocument(file: PictureFile): OpenDocument {
+function pictureDocument(file: PictureFile, contents: Contents): OpenDocument {
   return {
     pageCount: file.sizes.length,
-    contents: { kind: 'pictures', sizes: file.sizes },
-    crop(placement) {
-      const crop = file.withPage(placement.page, (picture) => cropPicture(picture, placement));
-      return Promise.resolve({ crop, box: placement.box, warnings: [] });
+    contents,
+    async crop(placement) {
+      return { crop: cropPicture(await file.page(placement.page), placement), box: placement.box, warnings: [] };
     },
-    render(page, pixelWidth) {
-      const { width, height } = file.sizes[page - 1];
-      const draw = (picture: CanvasImageSource) => drawRegion(picture, [0, 0, width, height], pixelWidth / width);
-      return Promise.resolve({ canvas: file.withPage(page, draw).canvas, width, height });
-    },
+    render: async (page, pixelWidth) => renderPicture(await file.page(page), pixelWidth),
     close: () => Promise.resolve(file.close?.()),
   };
 }

@@ -7,6 +7,7 @@ export const run: RunDocument<typeof layout> = async ({ contents }, tools) => {
   if (contents.kind === 'pictures') {
     return { figures: contents.sizes.map(({ width, height }, i) => uncaptioned(i + 1, [0, 0, width, height])) };
   }
+  if (contents.kind === 'jats') return (await downloaded(import('./jats-figures.ts'))).jatsFigures(contents);
   // It brings pdf.js with it, which a picture file does not need.
   const { findFigures } = await downloaded(import('./find-figures.ts'));
   const found = await findFigures(contents.pdf, tools, tools.lost);

@@ -15,9 +15,11 @@ export function MentionList({
     <ul className="mentions">
       {mentions.map((mention, index) => (
         <li key={index}>
-          <button className="link" onClick={() => onShow(mention)}>
-            Page {mention.page}
-          </button>{' '}
+          {mention.page !== null && (
+            <button className="link" onClick={() => onShow(mention)}>
+              Page {mention.page}
+            </button>
+          )}{' '}
           <Marked text={mention.text} query={query} />
         </li>
       ))}

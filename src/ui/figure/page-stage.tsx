@@ -46,7 +46,8 @@ export function PageStage({ at, document: { id: documentId, head }, chosenId, me
   const [isDrawing, setDrawing] = useState(false);
 
   const page = result?.page ?? wanted;
-  const here = <T extends { page: number } | null | undefined>(part: T): part is NonNullable<T> => part?.page === page;
+  const here = <T extends { page: number | null } | null | undefined>(part: T): part is T & { box: Box } =>
+    part?.page === page;
   const chosen = figures.find(({ id }) => id === chosenId);
   const within: Box = [0, 0, rendered?.width ?? 0, rendered?.height ?? 0];
   const open = (id: string | null | undefined) => id && go({ ...at, figure: figurePath({ documentId, id }) });

@@ -35,7 +35,7 @@ export function PagesView({ at, document }: { at: Route; document: StoredDocumen
               </div>
             </div>
             {figure.caption && <p className="excerpt">{figure.caption.text}</p>}
-            {figure.mentions.length > 0 && (
+            {figure.mentions.some(({ page }) => page !== null) && (
               <div className="row tight">
                 <span className="hint">Cited on</span>
                 {figure.mentions.map((cited, index) => (

@@ -1,6 +1,6 @@
 /** The sentences that cite each figure. */
 import { width, type Box } from '../../../core/geometry.ts';
-import type { Mention } from '../../../record/layout.ts';
+import type { Mention as AnyMention } from '../../../record/layout.ts';
 import type { PageLayout } from '../page-figures.ts';
 import type { Joiner } from '../page/line-joining.ts';
 import { pageBox, type Line } from '../page/sheet.ts';
@@ -13,6 +13,9 @@ interface Span {
   page: number;
   line: Line;
 }
+
+/** One from XML has no place. */
+type Mention = AnyMention & { page: number; box: Box };
 
 /** Mentions by the number of the figure that they cite. */
 export function findMentions(layouts: PageLayout[], join: Joiner, context: Context): Map<string, Mention[]> {
@@ -39,7 +42,7 @@ export function findMentions(layouts: PageLayout[], join: Joiner, context: Conte
 }
 
 /** "Figure 1b" has the sentences that cite that part of Figure 1, or all of it. */
-export function mentionsOf(number: string | null, mentions: Map<string, Mention[]>): Mention[] {
+export function mentionsOf(number: string | null, mentions: Map<string, AnyMention[]>): AnyMention[] {
   const [, whole, part] = /^(.*\d)([a-z])$/i.exec(number ?? '') ?? [];
   if (!part) return mentions.get(number ?? '') ?? [];
   return (mentions.get(whole) ?? [])
