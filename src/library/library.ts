@@ -11,6 +11,7 @@ import type { Figure, Head } from '../record/schema.ts';
 import type { Settings } from '../stages/settings.ts';
 import { BulkChanges, type Labelled } from './corrections/bulk-changes.ts';
 import { correctFigure, correctHead, drawFigure, undoStep, type Step } from './corrections/steps.ts';
+import { createDuplicates } from './duplicates/service.ts';
 import { gather, problemsOf, type Excerpt } from './excerpts.ts';
 import { mappedPanels, sketchesOf } from './map/mapped-panels.ts';
 import { awaitsRenewal } from './renewal.ts';
@@ -71,6 +72,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
   let tellPage: ((change: Change) => void) | undefined;
   const notice = (change: Change): void => {
     catalogue.notice(change);
+    duplicates.notice(change);
     tellPage?.(change);
   };
   otherTabs.onmessage = ({ data }: MessageEvent<Change>) => notice(data);
@@ -80,6 +82,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
   });
   const { storage } = store;
   const catalogue = new Catalogue(store);
+  const duplicates = createDuplicates(store);
   const writers = new Map<string, ResultWriter>();
   const bulk = new BulkChanges(store);
   let proposed: Lesson | undefined;
@@ -190,6 +193,8 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     unlearnedLabels: async () => unlearnedLabels(store, await catalogue.entries()),
     setClasses: (panels: Labelled[]) => bulk.label(panels),
     undoBulkChange: (id: string) => bulk.undo(id),
+
+    ...duplicates.calls,
 
     export: (format: FormatKey, excerpt: Excerpt, cutOut: ExportTools['cutOut']) =>
       toBlob(FORMATS[format].write(gather(store, excerpt), { cutOut })),

@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/app.tsx';
+import { compareAfterAnalysing } from './duplicates/comparing.ts';
 import { Crash } from './shell/crash.tsx';
 import { startAnalysing } from './state/analysis.ts';
 import { resumeRecomputing } from './state/recomputing.ts';
@@ -18,6 +19,7 @@ export function start(root: HTMLElement): void {
 
 function startBackgroundWork(): void {
   startAnalysing();
+  compareAfterAnalysing();
   // The offline copy waits for the models, so that the two do not compete for the connection.
   void warmUp().then(keepOfflineCopy);
   startRenewing();

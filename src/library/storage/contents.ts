@@ -1,6 +1,7 @@
 /** A document with all that belongs to it, as it leaves the library and comes back: in a file, or by an undone removal. */
 import { newFigureId } from '../../record/ids.ts';
 import type { Correction } from '../../record/corrections.ts';
+import { dropScan } from '../duplicates/drop-scan.ts';
 import { drop, put, type Write } from './database.ts';
 import { dropAssets, twinsOf } from './results.ts';
 import type { KeptFigure, StoredAssets, StoredDocument } from './rows.ts';
@@ -27,7 +28,7 @@ export async function takeOut(store: SharedStore, id: string): Promise<Contents 
   let contents: Contents | undefined;
   await store.update(id, async () => {
     contents = await contentsOf(store, id);
-    const writes: Write[] = [drop('documents', id), drop('files', id)];
+    const writes: Write[] = [drop('documents', id), drop('files', id), ...(await dropScan(store.storage, id))];
     for (const table of ['figures', 'assets'] as const) {
       for (const row of await store.storage.rowsOf(table, id)) writes.push(drop(table, row.id));
     }

@@ -1,5 +1,6 @@
 /** IndexedDB, with memory standing in for whatever it refuses. */
 import { Dexie, type IndexableType, type Table } from 'dexie';
+import { SCAN_KEYS, type ScanRows } from '../duplicates/rows.ts';
 import { upgradeTables } from './upgrade-tables.ts';
 import type {
   KeptFigure,
@@ -11,7 +12,7 @@ import type {
   StoredModel,
 } from './rows.ts';
 
-interface Rows {
+interface Rows extends ScanRows {
   documents: StoredDocument;
   files: StoredFile;
   figures: StoredFigure;
@@ -32,9 +33,10 @@ const KEYS: Record<TableName, string> = {
   assets: '[documentId+id]',
   models: 'id',
   examples: 'id',
+  ...SCAN_KEYS,
 };
 /** Grows when a table is added, which leaves the rows of the others as they are. */
-const TABLES_VERSION = 3;
+const TABLES_VERSION = 4;
 /** Before this, the tables held rows of format 1. */
 const FIRST_OF_FORMAT_2 = 3;
 
@@ -54,7 +56,7 @@ export class Storage {
   private refusal: StorageTrouble = 'unavailable';
 
   constructor() {
-    this.database.version(FIRST_OF_FORMAT_2).upgrade(upgradeTables);
+    this.database.version(FIRST_OF_FORMAT_2).stores(KEYS).upgrade(upgradeTables);
     this.database.version(TABLES_VERSION).stores(KEYS);
     this.opened = this.database.open().then(
       () => true,

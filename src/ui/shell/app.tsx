@@ -29,7 +29,7 @@ export function App({ onPainted }: { onPainted: () => void }) {
   const drawerOpen = drawerOpenAt === at;
   const hasLibrary = Boolean(all?.length);
   // A lesson can be imported, exported or forgotten in an empty library too.
-  const showsTool = !arriving && (at.view === 'teach' || (at.view === 'map' && hasLibrary));
+  const showsTool = !arriving && (at.view === 'teach' || (['map', 'duplicates'].includes(at.view ?? '') && hasLibrary));
   const name = findDocument(at.doc)?.name;
 
   useEffect(() => void setTimeout(onPainted), [onPainted]);

@@ -5,6 +5,7 @@ import {
   CircleAlert,
   CirclePause,
   Clock,
+  Copy,
   Ellipsis,
   FolderOpen,
   GraduationCap,
@@ -31,6 +32,7 @@ import { byteSize } from '../wording.ts';
 const ROW_HEIGHT = matchMedia('(pointer: coarse)').matches ? 45 : 32;
 const TOOLS = [
   { view: 'map', name: 'Map', Icon: ChartScatter },
+  { view: 'duplicates', name: 'Matching images', Icon: Copy },
   { view: 'teach', name: 'Teach', Icon: GraduationCap },
 ];
 
