@@ -4,7 +4,7 @@ import { IDENTITY, mapBox, mapPoint, mapQuad, type Box, type Matrix, type Point,
 /** A record keeps hundredths of a point. */
 const RECORD_STEPS = 100;
 /** Takes off the noise of a way there and back, so that a whole pixel stays whole. */
-const FINE_STEPS = 1e6;
+const FINE_STEPS = 1e9;
 
 /** A copy of `value` in which every `box`, `quad` and `at` (a point), however deep, has been moved. */
 function move<T>(value: T, matrix: Matrix, steps?: number): T {

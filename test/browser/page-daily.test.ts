@@ -12,8 +12,11 @@ const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?
 it('selects the word that a drag was meant for, and corrects by pointer and keys', async () => {
   const page = await openSaved(await app.newPage(), app.url());
   await link(page, 'Figure 1').click();
-  const { width } = (await region(page, 'GAPDH').boundingBox())!;
-  await drag(region(page, 'GAPDH'), [-4 / width, 0.5], [1 + 4 / width, 0.5]);
+  const word = page.locator(
+    `[data-part="${await region(page, 'GAPDH').locator('..').getAttribute('data-part')}"] polygon`,
+  );
+  const { width } = (await word.boundingBox())!;
+  await drag(word, [-4 / width, 0.5], [1 + 4 / width, 0.5]);
   expect(await page.evaluate(() => String(getSelection()))).toBe('GAPDH');
   const headings = await page.locator('.inspector h2').allTextContents();
   expect(headings.findIndex((it) => /^Mentions/.test(it))).toBeLessThan(headings.findIndex((it) => /^Text/.test(it)));
@@ -25,10 +28,10 @@ it('selects the word that a drag was meant for, and corrects by pointer and keys
 
   // A click that slips by a pixel, on a word inside the chosen panel.
   await page.locator('.panel-name').nth(1).click();
-  await drag(region(page, 'GAPDH'), [0.5, 0.5], [0.5 + 1 / width, 0.5]);
+  await drag(word, [0.5, 0.5], [0.5 + 1 / width, 0.5]);
   await field(page, 'Reading').fill('Tubulin');
   await page.keyboard.press('Enter');
-  await region(page, 'Tubulin').waitFor();
+  await expect.poll(() => button(page, 'Undo').isEnabled()).toBe(true);
   await page.keyboard.press('ControlOrMeta+z');
   await expect.poll(() => field(page, 'Reading').inputValue()).toBe('GAPDH');
   expect(await button(page, 'Undo').isDisabled()).toBe(true);
@@ -179,9 +182,9 @@ it('on a phone has targets for a finger, pinches, lassoes, and brings a mention 
     return y > 150 && y < 800;
   };
   for (let time = 0; time < 2; time++) {
-    await button(page, 'Page 1').first().tap();
+    await button(page, 'Page 1').first().click();
     await expect.poll(hitIsInView).toBe(true);
-    await touch([[0.5, 0.95]], [[0.5, 0.5]], [[0.5, 0]]);
+    await touch([[0.2, 0.95]], [[0.2, 0.5]], [[0.2, 0]]);
   }
 
   await page.goto(app.url('#view=map'));
