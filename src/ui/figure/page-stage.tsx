@@ -44,6 +44,7 @@ export function PageStage({ at, document: { id: documentId, head }, chosenId, me
   const figures = useOutline(documentId);
   const isCorrecting = useStore(correcting);
   const [isDrawing, setDrawing] = useState(false);
+  useShortcuts({ Escape: isDrawing ? () => setDrawing(false) : undefined }, { first: true });
 
   const page = result?.page ?? wanted;
   const here = <T extends { page: number | null } | null | undefined>(part: T): part is T & { box: Box } =>
@@ -67,7 +68,14 @@ export function PageStage({ at, document: { id: documentId, head }, chosenId, me
             disabled={wanted === 1}
             onClick={() => turnTo(wanted - 1)}
           />
-          <CommitField label="Page" value={String(wanted)} onCommit={(typed) => turnTo(Number(typed))} />
+          <CommitField
+            label="Page"
+            value={String(wanted)}
+            onCommit={(typed) => {
+              turnTo(Number(typed));
+              return String(clamp(Number(typed)));
+            }}
+          />
           {last && <span className="hint">of {last}</span>}
           <IconButton
             icon={ChevronRight}

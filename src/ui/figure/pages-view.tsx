@@ -11,7 +11,7 @@ export function PagesView({ at, document }: { at: Route; document: StoredDocumen
   const figures = useOutline(document.id);
   const [mention, setMention] = useState<Mention>();
   const show = (shown: Mention) => {
-    setMention(shown);
+    setMention(structuredClone(shown));
     go({ ...at, page: String(shown.page) });
   };
   return (
@@ -43,7 +43,7 @@ export function PagesView({ at, document }: { at: Route; document: StoredDocumen
                     key={index}
                     className="line"
                     title={cited.text}
-                    aria-pressed={cited === mention}
+                    aria-pressed={cited.page === mention?.page && String(cited.box) === String(mention.box)}
                     onClick={() => show(cited)}
                   >
                     p. {cited.page}
