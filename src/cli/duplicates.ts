@@ -11,7 +11,7 @@ import { sha256 } from '../core/sha256.ts';
 import { comparePacks } from '../export/duplicates/compare-packs.ts';
 import { openPack } from '../export/duplicates/pack.ts';
 import { createAnalyser, type NodeOptions } from '../node.ts';
-import { contentOf, listInputs, openFile, type Input } from './list-inputs.ts';
+import { bytesOf, contentOf, listInputs, type Input } from './list-inputs.ts';
 import { Report } from './report.ts';
 import { checkWritable, isCurrent, writeWhole } from './results.ts';
 
@@ -38,7 +38,7 @@ export async function duplicates(paths: string[], flags: DuplicatesFlags): Promi
 
   async function packOf(input: Input): Promise<Blob> {
     if (input.trouble) throw new InputError(input.trouble);
-    const content = await openFile(input.bytes ?? input.path);
+    const content = await bytesOf(input);
     const path = join(flags.out, KEPT, `${await sha256(content)}.zip`);
     if (!flags.force && (await isPackCurrent(path, request))) report.skipped(input.name);
     else {

@@ -4,6 +4,9 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { checkReadable } from '../api/node/input.ts';
 import { belongsInBatch } from '../sources/file-kinds.ts';
+import { packArticle, type Gathered } from '../sources/jats/package/gather.ts';
+import type { Member } from '../sources/jats/package/members.ts';
+import { withArticles } from './with-articles.ts';
 
 interface Found {
   path: string;
@@ -16,6 +19,8 @@ interface Found {
 export interface Input extends Found {
   /** Where its results go under the output folder, less their extension. */
   name: string;
+  /** Of an XML file, with the pictures that lie beside it. */
+  article?: Gathered<Member>;
 }
 
 export async function openFile(path: PathLike): Promise<Blob> {
@@ -23,21 +28,25 @@ export async function openFile(path: PathLike): Promise<Blob> {
   return openAsBlob(path);
 }
 
+export const bytesOf = ({ path, bytes, article }: Input): Promise<Blob> =>
+  article ? packArticle(article) : openFile(bytes ?? path);
+
 /** What an analyser takes. The browser cannot open a path that is not UTF-8. */
-export const contentOf = async ({ path, bytes }: Input): Promise<string | File> =>
-  bytes ? new File([await openFile(bytes)], basename(path)) : path;
+export const contentOf = async (input: Input): Promise<string | File> =>
+  input.bytes || input.article ? new File([await bytesOf(input)], basename(input.path)) : input.path;
 
 /** Files keep their name, and those in folders their sub-folders too. With `root`, names are paths from there. */
 export async function listInputs(paths: string[], root?: string): Promise<Input[]> {
   const inputs = new Map<string, Input>();
-  for (const given of paths.map((path) => resolve(path))) {
+  const named = paths.map((path) => resolve(path));
+  for (const given of named) {
     const isFolder = (await stat(given).catch(() => null))?.isDirectory();
     for (const found of isFolder ? await filesUnder({ path: given }, []) : [{ path: given }]) {
       const name = nameUnder(root ?? (isFolder ? given : dirname(given)), found.path);
       if (!inputs.has(found.path)) inputs.set(found.path, { ...found, name });
     }
   }
-  return separateNamesakes([...inputs.values()]);
+  return separateNamesakes(await withArticles([...inputs.values()], named));
 }
 
 /** `above` holds the folders on the way here, which a link must not lead back into. */

@@ -1,11 +1,11 @@
 /** The files that `analyse` writes for one input. */
 import { randomUUID } from 'node:crypto';
-import { existsSync, openAsBlob } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, mkdtempDisposable, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { generatorFor, type Request } from '../api/request.ts';
-import type { Input } from './list-inputs.ts';
+import { bytesOf, type Input } from './list-inputs.ts';
 import type { DocumentRecord } from '../record/schema.ts';
 import { sha256 } from '../core/sha256.ts';
 import { EXTENSIONS, FORMAT_KEYS, type FormatKey } from '../export/format-keys.ts';
@@ -52,9 +52,7 @@ export function isCurrent(
 export async function isRecordCurrent(stem: string, input: Input, request: Request): Promise<boolean> {
   try {
     const record = JSON.parse(await readFile(resultPath(stem, 'json'), 'utf8')) as DocumentRecord;
-    return (
-      isCurrent(record, request) && record.source.sha256 === (await sha256(await openAsBlob(input.bytes ?? input.path)))
-    );
+    return isCurrent(record, request) && record.source.sha256 === (await sha256(await bytesOf(input)));
   } catch {
     return false;
   }

@@ -137,17 +137,24 @@ describe('a package', () => {
   it('takes from a folder only what is its own', async () => {
     const whole = jats(fig(1, 'One.'));
     const { articles, others } = await gatherArticles([
-      ...['a/fig1.jpg', 'a/fig1.gif', 'a/a.pdf', 'a/supplement.pdf', 'b/b.pdf', 'b/c/fig1.png', 'fig1.png'].map(
-        (path) => member(path),
-      ),
+      ...[
+        'a/fig1.jpg',
+        'a/fig1.gif',
+        'a/a.pdf',
+        'a/supplement.pdf',
+        'b/b.pdf',
+        'b/c/images/fig1.png',
+        'b/other/fig1.png',
+        'fig1.png',
+      ].map((path) => member(path)),
       ...['a/a.nxml', 'b/b.xml', 'b/c/c.xml'].map((path) => member(path, whole)),
     ]);
     expect(articles.map(({ pictures }) => pictures.map(({ path }) => path))).toEqual([
       ['a/fig1.jpg'],
       [],
-      ['b/c/fig1.png'],
+      ['b/c/images/fig1.png'],
     ]);
-    expect(others.map(({ path }) => path)).toEqual(['a/supplement.pdf', 'b/b.pdf', 'fig1.png']);
+    expect(others.map(({ path }) => path)).toEqual(['a/supplement.pdf', 'b/b.pdf', 'b/other/fig1.png', 'fig1.png']);
   });
 
   it('is picked out of a folder by its content', async () => {

@@ -1,6 +1,8 @@
 /** The ways that files come in: chosen, dropped, pasted, or found in a folder. */
 import { count } from '../../core/count.ts';
+import { downloaded } from '../../core/errors.ts';
 import { ACCEPTED_EXTENSIONS, belongsInBatch } from '../../sources/file-kinds.ts';
+import { isXmlName } from '../../sources/jats/package/members.ts';
 import type { Added } from '../../library/storage/documents.ts';
 import { keepStorage, LIBRARY_EXTENSION, restoreLibrary } from './housekeeping.ts';
 import { warnOnLeaving } from './leaving.ts';
@@ -30,7 +32,13 @@ export async function addFiles(files: File[]): Promise<void> {
   for (const { name } of more) report(`${name} was not imported`)('Lessons are taken one at a time. Add it next.');
 }
 
-async function addPapers(files: File[]): Promise<void> {
+/** Only a file from a chosen folder knows its own path. */
+const droppedPaths = new WeakMap<File, string>();
+const pathOf = (file: File): string => droppedPaths.get(file) ?? (file.webkitRelativePath || file.name);
+
+async function addPapers(given: File[]): Promise<void> {
+  const hasXml = given.length > 1 && given.some(({ name }) => isXmlName(name));
+  const files = hasXml ? await (await downloaded(import('./with-articles.ts'))).withArticles(given, pathOf) : given;
   if (!files.length) return;
   const only = files.length === 1 ? files[0] : null;
   opening.set(only);
@@ -77,12 +85,16 @@ async function addBatch(loose: File[], inFolders: File[]): Promise<void> {
   const belongs = await Promise.all(inFolders.map((file) => belongsInBatch(file.name, file)));
   const files = [...loose, ...inFolders.filter((_, index) => belongs[index])];
   if (files.length) await addFiles(files);
-  else notify({ title: 'Nothing to add', detail: 'The folder holds no PDF or picture.', isError: true });
+  else notify({ title: 'Nothing to add', detail: 'The folder holds no PDF, picture or JATS article.', isError: true });
 }
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   try {
-    if (entry.isFile) return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))];
+    if (entry.isFile) {
+      const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
+      droppedPaths.set(file, entry.fullPath);
+      return [file];
+    }
     const reader = (entry as FileSystemDirectoryEntry).createReader();
     const files: File[] = [];
     // A folder is handed over a hundred entries at a time.

@@ -11,7 +11,7 @@ export interface Gathered<M extends Member> {
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
-/** `others` are the files that are no part of an article. An article looks in its own folder and those below. */
+/** `others` are the files that are no part of an article. An article looks only in its own folder and below. */
 export async function gatherArticles<M extends Member>(files: M[]): Promise<{ articles: Gathered<M>[]; others: M[] }> {
   const xmls: M[] = [];
   for (const file of files) if (await isArticle(file)) xmls.push(file);
@@ -27,13 +27,20 @@ export async function gatherArticles<M extends Member>(files: M[]): Promise<{ ar
     const nearby = byFolder.get(folder) ?? [];
     const [find, pdfs] = [pictureFinder(nearby), nearby.filter(({ path }) => extensionOf(path) === 'pdf')];
     for (const xml of own) {
-      const { pictures, parts } = await partsOf(xml, find, pdfs);
+      const findOwn = (address: string) =>
+        find(address).filter(({ path }) => mayHold(folderOf(path).slice(folder.length), address));
+      const { pictures, parts } = await partsOf(xml, findOwn, pdfs);
       articles.push({ xml, pictures });
       for (const part of parts) taken.add(part);
     }
   }
   return { articles, others: files.filter((file) => !taken.has(file)) };
 }
+
+/** A "fig1.png" in any other sub-folder may well be another paper's. */
+const mayHold = (subFolder: string, address: string): boolean =>
+  address.replaceAll('\\', '/').includes(subFolder) ||
+  /^[^/]*(fig|imag|img|pic|graphic|media|asset)[^/]*\/$/i.test(subFolder);
 
 async function isArticle(file: Member): Promise<boolean> {
   if (!isXmlName(file.path) || isHidden(file.path)) return false;
