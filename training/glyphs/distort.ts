@@ -35,7 +35,7 @@ export function distort(text: string, { contours, advance }: Outline, random: Ra
     rise = bottom - size * y0;
   };
   if (FLOATING.includes(text) && random() < 0.35) standAt(between(0, 0.3), between(0.35, 0.58));
-  if (MARKERS.includes(text) && random() < 0.6) standAt(between(-0.12, 0.08), between(0.5, 0.85));
+  if (MARKERS.includes(text) && random() < 0.6) standAt(between(-0.12, 0.08), between(0.45, 0.85));
   if (HANGING.includes(text) && random() < 0.15) standAt(-between(0.9, 1.8), between(1, 2));
 
   const across = size * Math.exp(around(random() < 0.15 ? 0.5 : 0.17));

@@ -21,7 +21,7 @@ const STEPS: Record<string, number> = {
 
 /** Shapes like none of the classes: other scripts, rarer signs, and pictures. */
 const OTHERS = [
-  ...'БДЖИЙЛЦЧШЩЪЫЭЮЯжлцчщъыэюяאבגדהלםש⎛⎝⎞⎠⎡⎣⎤⎦⎧⎩⎫⎭≔☯⚥ℵ℘ℜℑ∠∴∮⊄∉⊇⊞⊠⋈⇑⇓↩↻♠♣♥♪☎☺☞☀✂✈✎✠❀❖❦➢➲①②③⑤⌘⌂あかさのを日本図表細胞',
+  ...'БДЖИЙЛЦЧШЩЪЫЭЮЯжлцчщъыэюяאבגדהלםש⎛⎝⎞⎠⎡⎣⎤⎦⎧⎩⎫⎭≔☯⚥ℵ℘ℜℑ∠∴∮⊄∉⊇⊞⊠⋈⇑⇓↩↻♠♣♥♪☎☺☞☀✂✈✎✠❀❖❦➢➲①②③⑤❶❷❹❽❿➊➓⓿⓫⓭✪✇☢☣⚙☻◙♞⌘⌂あかさのを日本図表細胞',
 ];
 /** Where Unicode's italic, bold and bold italic alphabets for mathematics lie. */
 const MATHS_ALPHABETS = [

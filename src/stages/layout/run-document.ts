@@ -2,6 +2,7 @@ import { downloaded } from '../../core/errors.ts';
 import { uncaptioned } from '../../record/blanks.ts';
 import type { RunDocument } from '../stage.ts';
 import type { layout } from './stage.ts';
+import { unknownGlyphs } from './unknown-glyphs.ts';
 
 export const run: RunDocument<typeof layout> = async ({ contents }, tools) => {
   if (contents.kind === 'pictures') {
@@ -11,6 +12,7 @@ export const run: RunDocument<typeof layout> = async ({ contents }, tools) => {
   // It brings pdf.js with it, which a picture file does not need.
   const { findFigures } = await downloaded(import('./find-figures.ts'));
   const found = await findFigures(contents.pdf, tools, tools.lost);
+  found.problems.push(...unknownGlyphs(found.figures));
   if (found.figures.length + found.problems.length > 0) return found;
   return { ...found, problems: [{ page: null, message: 'Found no figure in this file.' }] };
 };

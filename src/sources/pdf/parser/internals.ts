@@ -79,6 +79,7 @@ export interface ParsedGlyph {
   unicode: string;
   width: number;
   isSpace: boolean;
+  isInFont: boolean;
   vmetric?: number[];
   /** Drawn apart from the letter, if it has one. */
   accent: unknown;

@@ -48,7 +48,7 @@ export const classOf = (text: string): number | undefined => CLASS_OF.get(text);
 /** Shapes that fonts do not keep apart, so that choosing any of them is no sign of doubt. */
 const LOOK_ALIKES = [
   ...['lI|', 'oO0○', '–−-—', '°∘˚º⁰', '∘○', "′’'´", '″”"˝', '∼~˜', '•·●', '≪«', '≫»', '∅Ø', '⟨‹', '⟩›', '*★'],
-  ...['cC', 'sS', 'vV', 'wW', 'xX', 'zZ', 'uU'],
+  ...['cC', 'sS', 'vV', 'wW', 'xX', 'zZ', 'uU', 'uυ', 'vν', '×x'],
 ];
 
 export const lookAlikesOf = (text: string): string[] => [
@@ -56,4 +56,4 @@ export const lookAlikesOf = (text: string): string[] => [
 ];
 
 /** Papers print these far less often than what they resemble. */
-export const SELDOM_PRINTED = "ªº⁰ðÞþßıυι∨∧∪⊂¢£¤‹›«»„|~∅Ø˚˜˝ℓ_⊣'";
+export const SELDOM_PRINTED = "ªº⁰ðÞþßıυι∨∧∪⊂¢£¤‹›«»„|~∅Ø˚˜˝ℓ_⊣∘'";

@@ -79,8 +79,11 @@ function declarationsOf(font: ParsedFont): Omit<DeclaredFont, 'outline'> {
 
 /** Null if the font is not in the file, lacks the glyph or is broken. */
 function embeddedOutline(font: ParsedFont, code: number): Outline | null {
-  const { fontChar, accent } = font._charToGlyph(code);
+  const { fontChar, accent, isInFont } = font._charToGlyph(code);
   if (!font.data || accent) return null;
+  const advance = advanceOf(font, code);
+  // Subsets leave out the space.
+  if (!isInFont) return { contours: [], advance };
   try {
     const { renderer } = font;
     const { glyphId } = lookupCmap(renderer.cmap, fontChar);
@@ -88,7 +91,7 @@ function embeddedOutline(font: ParsedFont, code: number): Outline | null {
     // pdf.js draws a missing glyph with the first, or with a copy of it.
     const isMissing = missing.length === program.length && missing.every((byte, i) => byte === program[i]);
     const contours = contoursOf(renderer.compileGlyph(program, glyphId));
-    return isMissing && contours.length ? null : { contours, advance: advanceOf(font, code) };
+    return isMissing && contours.length ? null : { contours, advance };
   } catch {
     return null;
   }

@@ -68,6 +68,7 @@ export class FontReading {
     const place = declared ? declared.charCodeAt(0) % PRIVATE_USE : font.hasByteCodes ? code : -1;
     const plain = place >= 32 && place < 256 ? printable(String.fromCharCode(place)) : undefined;
     if (!scores) {
+      if (/\s/.test(String.fromCharCode(place))) return ' ';
       const isSymbol = /^(\w{6}\+)?Symbol/i.test(font.name) && (!claim || place < 128);
       return (isSymbol ? inSymbol(place) : undefined) ?? claim ?? (declared ? undefined : plain) ?? UNKNOWN;
     }

@@ -11,7 +11,7 @@ export interface Evidence {
 }
 
 /** Natural logarithms of odds. Over 220 papers, true claims lose to another class by up to 9, and most false ones by 15 or more. */
-const ODDS = { plainlyOther: 10, otherAsHinted: 4, otherInLyingFont: 2, hint: 3, seldom: -3, stroke: 2 };
+const ODDS = { plainlyOther: 10, otherAsHinted: 4, otherInLyingFont: 3, hint: 3, seldom: -3, stroke: 2 };
 /** The probability from which a shape is named. */
 const SURE = 0.7;
 
@@ -30,7 +30,8 @@ export function identify({ scores, claim, hints }: Evidence, fontLies: () => boo
   if (lookAlikesOf(claim).includes(shown === STROKE ? 'l' : shown)) return claim;
   // An ornate letter is like no class either.
   const enough = hints.includes(shown) ? ODDS.otherAsHinted : (shown === UNKNOWN ? 1.5 : 1) * ODDS.plainlyOther;
-  return doubt > enough || fontLies() ? shown : claim;
+  // No encoding falls back on Greek, so such a claim was made on purpose.
+  return doubt > enough || (!/\p{Script=Greek}/u.test(claim) && fontLies()) ? shown : claim;
 }
 
 /** How far the claim falls behind the best class. */
@@ -54,7 +55,7 @@ function formsOf(claim: string): number[] {
 function likeliest(scores: Float32Array, hints: Evidence['hints']): string {
   const odds = scores.map((score, i) => score + PRIORS[i]);
   for (const index of new Set(hints.flatMap((hint) => classOf(hint ?? '') ?? []))) {
-    odds[index] = scores[index] + ODDS.hint;
+    odds[index] += ODDS.hint;
   }
   const most = Math.max(...odds);
   const best = CLASSES[odds.indexOf(most)];
