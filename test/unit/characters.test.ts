@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import * as fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { IDENTITY } from '../../src/core/geometry.ts';
+import { fromSuperscript, toSuperscript } from '../../src/core/superscripts.ts';
+import { CLASSES, STROKE } from '../../src/sources/pdf/text/glyphs/alphabet.ts';
+import { classifierOf } from '../../src/sources/pdf/text/glyphs/classifier.ts';
+import { FEATURE_COUNT, featuresOf } from '../../src/sources/pdf/text/glyphs/features.ts';
+import { areaOf, holesReversed } from '../../src/sources/pdf/text/glyphs/outline.ts';
+import { fill } from '../../src/sources/pdf/text/glyphs/raster.ts';
+import { withStrokesRead } from '../../src/sources/pdf/text/strokes.ts';
+import { joinerFor } from '../../src/stages/layout/page/line-joining.ts';
+import type { Sheet } from '../../src/stages/layout/page/sheet.ts';
+
+const numbers = (min: number, max: number, length: number) =>
+  fc.array(fc.double({ min, max, noNaN: true }), { minLength: length, maxLength: length });
+const total = (values: Float32Array) => values.reduce((sum, value) => sum + value);
+
+describe('the glyph classifier', () => {
+  it("gives PyTorch's answer without TensorFlow.js", () => {
+    const read = (name: string) => new Uint8Array(readFileSync(`public/models/glyphs/${name}`)).buffer;
+    const classify = classifierOf(JSON.parse(new TextDecoder().decode(read('model.json'))), read('weights.bin'));
+    const known = new Float32Array(new Float16Array(read('check.bin')));
+    const rows = known.length / (FEATURE_COUNT + CLASSES.length);
+    expect(rows).toBeOneOf([3, 4]);
+    const expected = known.subarray(rows * FEATURE_COUNT);
+    classify(known.subarray(0, FEATURE_COUNT)).forEach((score, i) => expect(score).toBeCloseTo(expected[i], 1));
+  });
+
+  it('is shown as much ink as a shape has', async () => {
+    await fc.assert(
+      fc.property(numbers(1, 18, 6), (triangle) => {
+        expect(total(fill([triangle], IDENTITY, 20, 20))).toBeCloseTo(Math.abs(areaOf(triangle)), 0);
+      }),
+    );
+  });
+
+  it('sees the hole that the even-odd rule leaves', () => {
+    const square = (from: number, to: number) => [from, from, to, from, to, to, from, to];
+    expect(total(fill(holesReversed([square(1, 9), square(3, 7)]), IDENTITY, 12, 12))).toBe(64 - 16);
+  });
+
+  it('gets features from 0 to 1 for any outline', async () => {
+    await fc.assert(
+      fc.property(numbers(-50, 50, 10), (points) =>
+        featuresOf({ contours: [points], advance: points[0] }).every((value) => value >= 0 && value < 1.001),
+      ),
+    );
+  });
+});
+
+it.each(['ISI', 'IL-6', 'VII', 'In', 'All', 'cells', 'NaCl', 'low', 'ml', 'DAPI'])('tells I from l in %s', (word) => {
+  expect(withStrokesRead(word.replace(/[Il]/g, STROKE))).toBe(word);
+});
+
+it('raises digits and signs, and lowers them again', () => {
+  expect(toSuperscript('-12+')).toBe('⁻¹²⁺');
+  expect(fromSuperscript('10⁻³⁴ Ca²⁺')).toBe('10−34 Ca2+');
+});
+
+describe("a hyphen at a line's end", () => {
+  const paper = [
+    'The signal was measured in two groups of higher plants, and each measurement',
+    'went into the co-culture.',
+  ];
+  const join = joinerFor([{ lines: paper.map((text) => ({ text })) } as Sheet]);
+
+  it.each([
+    ['signal-', 'to-noise', 'signal-to-noise'],
+    ['signal-to-', 'noise', 'signal-to-noise'],
+    ['sig-', 'nal-to-noise', 'signal-to-noise'],
+    ['10-day-', 'old', '10-day-old'],
+    ['two-', 'tailed', 'two-tailed'],
+    ['co-', 'culture', 'co-culture'],
+    ['GFP-', 'tagged', 'GFP-tagged'],
+    ['measure-', 'ments', 'measurements'],
+    ['high-', 'est', 'highest'],
+    ['phospho-', 'rylation', 'phosphorylation'],
+    ['in-', 'to the', 'into the'],
+    ['pre-', 'and postnatal', 'pre- and postnatal'],
+    ['5-', 'to 10-fold', '5- to 10-fold'],
+  ])('%s %s is %s', (text, line, whole) => expect(join(text, line)).toBe(whole));
+});
