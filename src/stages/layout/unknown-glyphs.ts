@@ -6,7 +6,7 @@ import { nameOf } from './captions/labels.ts';
 export const unknownGlyphs = (figures: FoundFigure[]): Problem[] =>
   figures.flatMap(({ number, caption, mentions }) => {
     const name = number ? nameOf(number) : 'a figure';
-    const about = ({ page, text }: { page: number; text: string }, place: string): Problem[] =>
+    const about = ({ page, text }: { page: number | null; text: string }, place: string): Problem[] =>
       unknownCharacters([text], `${place} ${name}`).map((message) => ({ page, message }));
     return [
       ...(caption ? about(caption, 'the caption of') : []),
