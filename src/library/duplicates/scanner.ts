@@ -46,15 +46,20 @@ export class Scanner {
         .reverse();
       if (done.every((id) => this.checked.has(id))) return;
       const pause = pauses(signal);
-      try {
-        await this.followStorage(done, pause);
-        // A new paper goes before those that have only to be found unchanged.
-        for (const id of done.toSorted((a, b) => Number(this.indexed.has(a)) - Number(this.indexed.has(b)))) {
-          if (!this.checked.has(id)) await this.renew(id, pause);
-        }
-      } catch (error) {
-        if (!signal.aborted) throw error;
+      await this.followStorage(done, pauses());
+      const failures: unknown[] = [];
+      // A new paper goes before those that have only to be found unchanged.
+      for (const id of done.toSorted((a, b) => Number(this.indexed.has(a)) - Number(this.indexed.has(b)))) {
+        if (signal.aborted) return;
+        if (this.checked.has(id)) continue;
+        // A change from here on takes it out again.
+        this.checked.add(id);
+        await this.renew(id, pause).catch((error: unknown) => {
+          this.checked.delete(id);
+          if (!signal.aborted) failures.push(error);
+        });
       }
+      if (failures.length) throw failures[0];
     });
   }
 
@@ -79,33 +84,23 @@ export class Scanner {
 
   private async renew(id: string, pause: () => Promise<void>): Promise<void> {
     const { store } = this;
-    // A change from here on takes it out again.
-    this.checked.add(id);
-    try {
-      const rows = await store.figures(id);
-      const basis = hash([
-        VERSION,
-        ...rows.map(({ assetsId, figure }) => JSON.stringify([assetsId, outlineOf(figure)])),
-      ]);
-      if (basis === (await store.storage.get('scans', id))?.basis) return;
-      const [document] = await Array.fromAsync(gather(store, { documentIds: [id] }));
-      if (!document) return;
-      const { prints, unchecked } = await printsOf(document.record, (i) => document.assets(i).then(decodeCrop), pause);
-      const { repeats, codes } = await scanPaper(this.collection, id, prints, pause);
-      const turn = ++this.turn;
-      this.indexed.set(id, turn);
-      await store.update(id, async () => {
-        if (!(await store.storage.get('documents', id))) return [];
-        return [
-          ...(await dropScan(store.storage, id)),
-          put('scans', { id, basis, turn, figures: rows.length, pictures: prints.length, unchecked, repeats }),
-          put('codes', { id, codes }),
-          ...prints.map((print, i) => put('prints', { ...print, documentId: id, id: String(i) })),
-        ];
-      });
-    } catch (error) {
-      this.checked.delete(id);
-      throw error;
-    }
+    const rows = await store.figures(id);
+    const basis = hash([VERSION, ...rows.map(({ assetsId, figure }) => JSON.stringify([assetsId, outlineOf(figure)]))]);
+    if (basis === (await store.storage.get('scans', id))?.basis) return;
+    const [document] = await Array.fromAsync(gather(store, { documentIds: [id] }));
+    if (!document) return;
+    const { prints, unchecked } = await printsOf(document.record, (i) => document.assets(i).then(decodeCrop), pause);
+    const { repeats, codes } = await scanPaper(this.collection, id, prints, pause);
+    const turn = ++this.turn;
+    this.indexed.set(id, turn);
+    await store.update(id, async () => {
+      if (!(await store.storage.get('documents', id))) return [];
+      return [
+        ...(await dropScan(store.storage, id)),
+        put('scans', { id, basis, turn, figures: rows.length, pictures: prints.length, unchecked, repeats }),
+        put('codes', { id, codes }),
+        ...prints.map((print, i) => put('prints', { ...print, documentId: id, id: String(i) })),
+      ];
+    });
   }
 }

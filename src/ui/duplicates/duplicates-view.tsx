@@ -19,7 +19,7 @@ import './duplicates.css';
 
 function saveReport(documentId: string | undefined): void {
   const work = correctionsSettled().then(async () => {
-    await library.compareImages();
+    await compareImages();
     return library.duplicatesReport(documentId);
   });
   whileBusy('Writing the report…', work).then(
@@ -31,7 +31,7 @@ function saveReport(documentId: string | undefined): void {
 export default function DuplicatesView({ at }: { at: Route }) {
   const review = useLibrary(at.doc ?? '', () => library.duplicates(at.doc));
   const [chosen, choose] = useState<string>();
-  useEffect(() => void compareImages(), []);
+  useEffect(() => void (review && compareImages().catch(report('The images could not be compared'))), [review]);
   const pairs = review?.pairs ?? [];
   const index = Math.max(
     0,

@@ -10,8 +10,6 @@ export interface Picture {
   hidden: Grey;
   /** A small copy in colour. */
   colours: Pixels;
-  /** By how much the contrast was raised. */
-  gain: number;
   /** From the pixels of `grey` to those of the crop. */
   toCrop: Matrix;
 }
@@ -20,7 +18,7 @@ export interface Picture {
 const MAX_PIXELS = 110_000;
 /** In pixels. A smaller tile has too little detail to prove anything. */
 const MIN_SIDE = 10;
-const COLOUR_SIDE = 24;
+const COLOUR_SIDE = 40;
 /** In grey levels. A tile of less contrast is blank. */
 const MIN_CONTRAST = 8;
 
@@ -36,10 +34,10 @@ export function pictureOf(crop: Pixels, tile: Box, lettering: readonly Box[]): P
     pixels,
     lettering.map((line) => mapBox(invert(toCrop), line)),
   );
-  const toned = fullRange(pixels, hidden);
-  if (!toned) return undefined;
-  paintOut(toned.grey, hidden);
-  return { ...toned, hidden, toCrop, colours: resample(pixels, [0, 0, columns, rows], COLOUR_SIDE, COLOUR_SIDE) };
+  const grey = fullRange(pixels, hidden);
+  if (!grey) return undefined;
+  paintOut(grey, hidden);
+  return { grey, hidden, toCrop, colours: resample(pixels, [0, 0, columns, rows], COLOUR_SIDE, COLOUR_SIDE) };
 }
 
 export const isHidden = ({ hidden }: Picture, x: number, y: number): boolean =>
@@ -48,7 +46,7 @@ export const isHidden = ({ hidden }: Picture, x: number, y: number): boolean =>
 /** Blue counts for more than in luminance, so that a blue stain keeps its detail. */
 const brightness = (data: Uint8ClampedArray, i: number): number => 5 * data[i] + 8 * data[i + 1] + 3 * data[i + 2];
 
-function fullRange({ width, height, data }: Pixels, hidden: Grey): { grey: Grey; gain: number } | undefined {
+function fullRange({ width, height, data }: Pixels, hidden: Grey): Grey | undefined {
   let [low, high] = [Infinity, 0];
   for (let y = 0; y < height; y++) {
     const row = ((y / MASK_CELL) | 0) * hidden.width;
@@ -63,7 +61,7 @@ function fullRange({ width, height, data }: Pixels, hidden: Grey): { grey: Grey;
   const step = 255 / (high - low);
   const grey = new Uint8Array(width * height);
   for (let i = 0; i < grey.length; i++) grey[i] = (brightness(data, 4 * i) - low) * step + 0.5;
-  return { grey: { width, height, data: grey }, gain: 16 * step };
+  return { width, height, data: grey };
 }
 
 /** In grey levels, along most of a side: the edge of a frame, or of the paper. */

@@ -126,6 +126,19 @@ export function likenessOf(layers: Layers): number[] {
   return traits;
 }
 
+/**
+ * By how many standard deviations the weakest agreement exceeds chance, if every cell with bold detail were independent.
+ * It takes what `likenessOf` gave.
+ */
+export function significanceOf(likeness: number[]): number {
+  const perScale = likeness.length / SCALES;
+  const atScale = (scale: number): number => {
+    const [bold, , even, detailed, boldCells] = likeness.slice(scale * perScale);
+    return (1 - Math.exp(-Math.min(bold, even))) * Math.exp(Math.min(detailed, boldCells + Math.LN2) / 2);
+  };
+  return Math.max(atScale(0), atScale(1));
+}
+
 /** Of the grid's columns and rows, in picture `a`. */
 export function boxOn({ toA: [x, , , y, left, top] }: Grid, [x0, y0, x1, y1]: Box): Box {
   return [left + x * (x0 - 0.5), top + y * (y0 - 0.5), left + x * (x1 - 0.5), top + y * (y1 - 0.5)];

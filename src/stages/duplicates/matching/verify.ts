@@ -3,7 +3,7 @@ import { area, grow, height, intersection, mapBox, width, type Box } from '../..
 import { align, MAX_SAMPLES, type Alignment } from './align.ts';
 import { extentOf } from './extent.ts';
 import { isPlausible, scalesOf, type Guess } from './guesses.ts';
-import { layersOf, likenessOf } from './likeness.ts';
+import { layersOf, likenessOf, significanceOf } from './likeness.ts';
 import { plainnessOf } from './plainness.ts';
 import { gridOver, shared, type Placing, type Side } from './overlay.ts';
 import { matchTones } from './tones.ts';
@@ -14,6 +14,7 @@ export interface Measured extends Placing {
   /** The share of the variance in which the regions differ, once their tones are matched. */
   misfit: number;
   isInverted: boolean;
+  significance: number;
   /** What the judge is told. */
   traits: number[];
 }
@@ -76,17 +77,26 @@ function* measureRegion(a: Side, b: Side, start: Placing): Generator<Measured> {
   const layers = layersOf(a, b, placing);
   const plainness = plainnessOf(layers);
   const [misfit, misfitBack] = matchTones(layers);
+  const likeness = likenessOf(layers);
   const traits = [
     -Math.log(misfit + 1e-3),
     -Math.log(misfitBack + 1e-3),
-    ...likenessOf(layers),
+    ...likeness,
     ...plainness,
     Math.log(share),
     Math.log(covered),
     ...oddityOf(placing),
     Number(placing.isInverted),
   ];
-  yield { region, toB, isWhole: share > 0.9, misfit, isInverted: placing.isInverted, traits };
+  yield {
+    region,
+    toB,
+    isWhole: share > 0.9,
+    misfit,
+    isInverted: placing.isInverted,
+    significance: significanceOf(likeness),
+    traits,
+  };
 }
 
 /** People turn and stretch pictures, but do not shear them. A fit between strangers takes whatever freedom it is given. */

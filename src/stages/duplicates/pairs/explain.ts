@@ -1,5 +1,5 @@
 /** Why a match is to be expected. An explanation needs the pixels to bear it out: a legend's word alone excuses no exact copy. */
-import { centre, distance, height, mapPoint, width, area } from '../../../core/geometry.ts';
+import { area, centre, distance, height, iou, mapPoint, width } from '../../../core/geometry.ts';
 import type { Article } from '../../../record/article.ts';
 import type { Explanation } from '../../../record/duplicates.ts';
 import type { DocumentRecord, Figure, Panel } from '../../../record/schema.ts';
@@ -13,8 +13,8 @@ export interface Setting {
   panel: Panel | undefined;
 }
 
-/** Copies of one picture differ less than this, however they were compressed. */
-const COPY_MISFIT = 0.06;
+/** Copies of one picture stay within these, however they were compressed. Only a poor one scores less. */
+const COPY = { misfit: 0.06, colourChange: 0.15, score: 0.95 };
 const ENLARGED =
   /\b(insets?|inserts?|magnif\w+|enlarge\w*|zoom\w*|boxed|box(es)?|close-?ups?|high(er)?[- ]power|details?|blow-?ups?)\b/i;
 const MERGED = /\b(merged?|overla(y|ys|id|yed)|composite|superimposed)\b/i;
@@ -22,17 +22,18 @@ const TIMED =
   /\b(time[- ]?(lapse|series|course|points?)|movie|video|frames|before and after|FRAP)\b|\d\s?(s|sec|min|h|hr|ms)\b/i;
 const EXPOSED = /\b(exposures?|(long|short|high|low)(er)? exp)\b/i;
 const REUSED =
-  /\b(same|identical) (\w+ ){0,2}(blots?|gels?|membranes?|images?|pictures?|controls?|data|cells?|fields?|sections?|panels?|micrographs?)\b|\b(re-?used|duplicated|repeated from|re-?shown|(also|again) (shown|used|presented|appears?)|(shown|used|presented) again|(taken|reproduced) from)\b/i;
+  /\b(same|identical) (\w+ ){0,2}(blots?|gels?|membranes?|images?|pictures?|controls?|cell|fields?|sections?|panels?|micrographs?)\b|\b(re-?used|duplicated|repeated from|re-?shown|(also|again) (shown|used|presented|appears?)|(shown|used|presented) again|(taken|reproduced) from)\b/i;
 const BORROWED =
-  /\b(reproduced|reprinted|adapted|modified|taken|republished) (\w+ ){0,3}(from|permission)\b|\bpreviously published\b/i;
+  /\b(reproduced|reprinted|adapted|republished) (\w+ ){0,3}(from|permission)\b|\bpreviously published\b/i;
 
-export function explain(repeat: Repeat, a: Setting, b: Setting): Explanation | null {
+/** `isInSeries` says that a third picture shows the same field too. */
+export function explain(repeat: Repeat, a: Setting, b: Setting, isInSeries: boolean): Explanation | null {
   if (a.record !== b.record) {
     if (areOnePaper(a, b)) return 'same paper';
     return [a, b].some((side) => BORROWED.test(legendOf(side))) ? 'declared in the legend' : null;
   }
   return (
-    (a.figure === b.figure && withinFigure(repeat, a, b)) ||
+    (a.figure === b.figure && withinFigure(repeat, a, b, isInSeries)) ||
     (declares(a, b) || declares(b, a) ? 'declared in the legend' : null)
   );
 }
@@ -49,34 +50,35 @@ function areOnePaper(a: Setting, b: Setting): boolean {
   return Boolean(one.sha256 === other.sha256 || isNamesake) && holds(a, b) && holds(b, a);
 }
 
-function withinFigure(repeat: Repeat, a: Setting, b: Setting): Explanation | null {
-  const [m0, m1, m2, m3] = repeat.matrix;
-  if (m0 * m3 - m1 * m2 < 0) return null;
-  const said = [a, b]
-    .map((side) => `${legendOf(side)} ${side.figure.text.map(({ text }) => text).join(' ')}`)
-    .join(' ');
-  const [most, least] = scalesOf(repeat.matrix);
-  const zoom = Math.max(least, 1 / most);
-  const [overview, enlarged] = least > 1 ? [repeat.a, repeat.b] : [repeat.b, repeat.a];
-  const isInset = area(enlarged.tile) === area(overview.tile) || coverOf(enlarged) > 0.5;
-  if (most < 1.12 * least && isInset && coverOf(overview) < 0.7) {
-    if (ENLARGED.test(said) ? zoom > 1.15 : zoom > 1.9 && a.panel === b.panel) return 'enlarged inset';
-  }
+function withinFigure(repeat: Repeat, a: Setting, b: Setting, isInSeries: boolean): Explanation | null {
+  const said = `${legendOf(a)} ${legendOf(b)} ${a.figure.text.map(({ text }) => text).join(' ')}`;
+  if (isEnlargement(repeat, ENLARGED.test(said), a.panel === b.panel)) return 'enlarged inset';
   if (!isInPlace(repeat)) return null;
-  const differs = repeat.misfit > COPY_MISFIT;
-  const hasOtherColours = repeat.hueChange > 0.08;
-  const hasMerge = Math.max(repeat.a.stains, repeat.b.stains) > 1;
-  if (hasOtherColours && (hasMerge || MERGED.test(said))) return 'merged channel';
-  if (EXPOSED.test(said) && a.panel === b.panel && repeat.misfit > COPY_MISFIT / 6) return 'another exposure';
-  if (!differs) return null;
-  return TIMED.test(said) && !hasOtherColours ? 'time series' : 'same field';
+  const hasOtherColours = repeat.colourChange > COPY.colourChange;
+  const hasMerge = Math.max(repeat.a.stains, repeat.b.stains) > 1 || MERGED.test(said);
+  if (hasOtherColours && hasMerge) return 'merged channel';
+  const differs = repeat.misfit > COPY.misfit;
+  const differsSlightly = a.panel === b.panel && repeat.score < COPY.score;
+  if (differsSlightly && EXPOSED.test(said)) return 'another exposure';
+  if (!differs && !(differsSlightly && isInSeries)) return null;
+  return TIMED.test(said) && !MERGED.test(said) ? 'time series' : 'same field';
 }
 
-/** Two pictures of one size that lie on each other as they stand. */
-function isInPlace({ a, b, matrix }: Repeat): boolean {
-  const isUnturned = Math.hypot(matrix[0] - 1, matrix[1], matrix[2], matrix[3] - 1) < 0.15;
+function isEnlargement({ a, b, matrix }: Repeat, isCalledSo: boolean, isOnePanel: boolean): boolean {
+  const [most, least] = scalesOf(matrix);
+  const [overview, enlarged] = least > 1 ? [a, b] : [b, a];
+  const zoom = Math.max(least, 1 / most);
+  if (matrix[0] * matrix[3] < matrix[1] * matrix[2] || coverOf(overview) > 0.7) return false;
+  if (zoom > 1.9) return most < 1.35 * least && (isCalledSo || isOnePanel);
+  return zoom > 1.15 && most < 1.12 * least && isCalledSo && coverOf(enlarged) > 0.5;
+}
+
+/** Whether the two pictures show the same field, frame to frame. */
+export function isInPlace({ a, b, matrix }: Repeat): boolean {
+  const scale = Math.sqrt(area(b.tile) / area(a.tile));
+  const isUnturned = Math.hypot(matrix[0] - scale, matrix[1], matrix[2], matrix[3] - scale) < 0.2 * scale;
   const drift = distance(mapPoint(matrix, centre(a.tile)), centre(b.tile));
-  return isUnturned && drift < 0.15 * Math.max(width(b.tile), height(b.tile));
+  return isUnturned && drift < 0.15 * Math.max(width(b.tile), height(b.tile)) && iou(a.tile, b.tile) < 0.5;
 }
 
 /** The panel's own part, where the legend has one. */

@@ -13,7 +13,7 @@ export const VERSION = 1;
 
 /** A row of bands is often read as dashes or as a doubtful word, and must not be painted out. */
 const isLettering = ({ text, source, confidence }: TextLine): boolean =>
-  source === 'pdf' || (/[\p{L}\d]/u.test(text) && confidence >= 0.7);
+  source === 'pdf' || (confidence >= 0.7 ? /[\p{L}\d]/u : /\p{L}{3}/u).test(text);
 
 const tilesOf = (panel: Panel): Tile[] | undefined => (panel as { tiles?: Tile[] }).tiles;
 

@@ -1,10 +1,10 @@
 /** Repeats as a reader meets them: in the panels that the records now have, explained, and with the user's verdicts. */
-import { least } from '../../../core/collections.ts';
+import { least, tally } from '../../../core/collections.ts';
 import { area, intersection, iou, type Box } from '../../../core/geometry.ts';
 import type { Pair, Place, Verdict } from '../../../record/duplicates.ts';
 import type { DocumentRecord, Figure } from '../../../record/schema.ts';
 import { figureTitle } from '../../../record/titles.ts';
-import { explain, type Setting } from './explain.ts';
+import { explain, isInPlace, type Setting } from './explain.ts';
 import type { Region, Repeat } from './repeat.ts';
 import { describeTransform } from './transform.ts';
 
@@ -14,6 +14,13 @@ export type Records = ReadonlyMap<string, DocumentRecord>;
 /** Unexplained pairs first, and then by strength. A repeat whose figure is gone is left out. */
 export function pairsOf(repeats: Repeat[], records: Records, verdicts: Verdict[] = []): Pair[] {
   const inOrder = verdicts.toSorted((x, y) => x.when - y.when);
+  const nameOf = ({ paper, page, tile }: Region): string => `${paper} ${page} ${tile.join()}`;
+  const onOnePage = repeats.filter((it) => it.a.paper === it.b.paper && it.a.page === it.b.page && isInPlace(it));
+  const partners = tally(
+    onOnePage.flatMap(({ a, b }) => [a, b]),
+    nameOf,
+  );
+  const isInSeries = ({ a, b }: Repeat): boolean => [a, b].some((side) => (partners.get(nameOf(side)) ?? 0) > 1);
   const pairs = repeats.flatMap((repeat): Pair[] => {
     const [a, b] = [settingOf(repeat.a, records), settingOf(repeat.b, records)];
     if (!a || !b) return [];
@@ -23,7 +30,7 @@ export function pairsOf(repeats: Repeat[], records: Records, verdicts: Verdict[]
       transform: describeTransform(repeat.matrix, repeat.isInverted),
       matrix: repeat.matrix.map((value) => Number(value.toPrecision(6))) as Pair['matrix'],
       score: Number(repeat.score.toFixed(3)),
-      explanation: explain(repeat, a, b),
+      explanation: explain(repeat, a, b, isInSeries(repeat)),
     };
     const { mark = null, note = '' } = Object.assign(
       {},
