@@ -34,12 +34,18 @@ export async function duplicates(paths: string[], flags: DuplicatesFlags): Promi
   const report = new Report(inputs.length);
   await using cleanUp = new AsyncDisposableStack();
   let starting: ReturnType<typeof createAnalyser> | undefined;
+  const byPath = new Map<string, Promise<Blob>>();
   const stop = new AbortController();
 
   async function packOf(input: Input): Promise<Blob> {
     if (input.trouble) throw new InputError(input.trouble);
-    const content = await bytesOf(input);
-    const path = join(flags.out, KEPT, `${await sha256(content)}.zip`);
+    const path = join(flags.out, KEPT, `${await sha256(await bytesOf(input))}.zip`);
+    // A second file of the same content must not replace a pack that is being read.
+    const twin = byPath.get(path)?.then((pack) => (report.skipped(input.name), pack));
+    return twin ?? byPath.getOrInsert(path, keptPack(input, path));
+  }
+
+  async function keptPack(input: Input, path: string): Promise<Blob> {
     if (!flags.force && (await isPackCurrent(path, request))) report.skipped(input.name);
     else {
       starting ??= createAnalyser(flags).then((analyser) => cleanUp.use(analyser));

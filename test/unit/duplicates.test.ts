@@ -5,6 +5,7 @@ import { iou, type Box, type Matrix } from '../../src/core/geometry.ts';
 import type { Pixels } from '../../src/core/pixels.ts';
 import { writeReport } from '../../src/export/duplicates/report.ts';
 import { duplicatesSchema, type Verdict } from '../../src/record/duplicates.ts';
+import { seededRandom } from '../../src/stages/classes/learning/random.ts';
 import { fingerprintOf } from '../../src/stages/duplicates/fingerprint/fingerprint.ts';
 import { pairsOf } from '../../src/stages/duplicates/pairs/pairs.ts';
 import type { Located, Repeat } from '../../src/stages/duplicates/pairs/repeat.ts';
@@ -82,6 +83,24 @@ describe('a copy is found, and nothing else', () => {
     ]);
     expect(iou(source, [...from])).toBeGreaterThan(0.4);
   });
+});
+
+it('finds two photographs of one field, which share no noise', async () => {
+  const noise = (seed: number) =>
+    sharp(
+      Uint8Array.from(
+        { length: 48_000 },
+        (
+          (random) => () =>
+            60 * random()
+        )(seededRandom(seed)),
+      ),
+      { raw: { width: 240, height: 200, channels: 1 } },
+    );
+  const shots = [added(await settled(micrograph(1)), noise(1)), added(await settled(micrograph(1).blur(1)), noise(2))];
+  expect(
+    await repeatsAmong([await cut(await shots[0], [0, 0, 210, 200]), await cut(await shots[1], [30, 0, 240, 200])]),
+  ).toHaveLength(1);
 });
 
 it('passes over blots that only look alike', async () => {

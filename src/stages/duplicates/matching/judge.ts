@@ -1,7 +1,7 @@
 import fitted from './judge.json' with { type: 'json' };
 import type { Measured } from './verify.ts';
 
-/** Regular rows of bands reach a significance of 12 by chance. */
+/** Unrelated pictures reach a significance of 11 by chance. */
 const SURELY_ONE_SCENE = 13;
 /** Two photographs of one scene rank below any clear copy. */
 const MOST_FOR_SCENE = 0.9;

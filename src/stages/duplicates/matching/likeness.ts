@@ -22,6 +22,8 @@ const SCALES = 3;
 export const CELL = 4;
 /** The curvature, squared, that rounding and compression leave in a smooth picture. */
 const FLOOR = 0.6;
+/** The last trait at the middle scale. Cells and tissues stay under 1, and blots start at 1.5. */
+const MAX_ONE_WAYNESS = 1.2;
 
 export function layersOf(a: Side, b: Side, placing: Placing): Layers & { grid: Grid } {
   const grid = gridOver(placing, MAX_SAMPLES);
@@ -128,7 +130,7 @@ export function likenessOf(layers: Layers): number[] {
 
 /**
  * By how many standard deviations the weakest agreement exceeds chance, if every cell with bold detail were independent.
- * It takes what `likenessOf` gave.
+ * Those of a row of bands are not, so detail that runs one way gives 0. It takes what `likenessOf` gave.
  */
 export function significanceOf(likeness: number[]): number {
   const perScale = likeness.length / SCALES;
@@ -136,7 +138,7 @@ export function significanceOf(likeness: number[]): number {
     const [bold, , even, detailed, boldCells] = likeness.slice(scale * perScale);
     return (1 - Math.exp(-Math.min(bold, even))) * Math.exp(Math.min(detailed, boldCells + Math.LN2) / 2);
   };
-  return Math.max(atScale(0), atScale(1));
+  return likeness[2 * perScale - 1] > MAX_ONE_WAYNESS ? 0 : Math.max(atScale(0), atScale(1));
 }
 
 /** Of the grid's columns and rows, in picture `a`. */

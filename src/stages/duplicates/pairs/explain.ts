@@ -1,5 +1,5 @@
-/** Why a match is to be expected. An explanation needs the pixels to bear it out: a legend's word alone excuses no exact copy. */
-import { area, centre, distance, height, iou, mapPoint, width } from '../../../core/geometry.ts';
+/** Why a match is to be expected. The pixels must bear an explanation out: a word in a legend alone excuses no copy. */
+import { area, centre, distance, height, iou, mapPoint, overlapY, width } from '../../../core/geometry.ts';
 import type { Article } from '../../../record/article.ts';
 import type { Explanation } from '../../../record/duplicates.ts';
 import type { DocumentRecord, Figure, Panel } from '../../../record/schema.ts';
@@ -57,6 +57,9 @@ function withinFigure(repeat: Repeat, a: Setting, b: Setting, isInSeries: boolea
   const hasOtherColours = repeat.colourChange > COPY.colourChange;
   const hasMerge = Math.max(repeat.a.stains, repeat.b.stains) > 1 || MERGED.test(said);
   if (hasOtherColours && hasMerge) return 'merged channel';
+  // A row of channels may share a counterstain, and differ only by dots that are too small to see here.
+  const isRowOfPanel = isInSeries && a.panel === b.panel && overlapY(repeat.a.tile, repeat.b.tile) > 0;
+  if (isRowOfPanel && MERGED.test(said)) return 'merged channel';
   const differs = repeat.misfit > COPY.misfit;
   const differsSlightly = a.panel === b.panel && repeat.score < COPY.score;
   if (differsSlightly && EXPOSED.test(said)) return 'another exposure';
