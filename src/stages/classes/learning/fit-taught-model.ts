@@ -51,7 +51,7 @@ export function fitTaughtModel(labelled: Taught[], library: Other[]): TaughtMode
   const classes = labels.map((label) => {
     const { code, subclass } = partsOf(label);
     const rivals = sampleLabels.filter((other) => other !== label && (!subclass || isUnder(other, code)));
-    return reachOf(label, examples, rivals.length < REACH.leastRivals ? REACH.narrow : REACH.wide);
+    return reachOf(label, samples, rivals.length < REACH.leastRivals ? REACH.narrow : REACH.wide);
   });
   return { classes, origin: [...origin], nodes };
 }
