@@ -65,6 +65,8 @@ program
   .option('--classifier <folder>', 'a classifier that was trained without them', 'public/models/classifier')
   .option('--examples <number>', 'for each class', Number, 10)
   .option('--library <number>', 'unlabelled training panels beside them', Number, 1000)
+  .option('--neighbours', 'take the examples from round one panel, as a lasso does')
+  .option('--questions <number>', 'doubtful panels to answer before learning again', Number, 0)
   .option('--draws <number>', 'seeded draws of both', Number, 5)
   .action(benchTeach);
 

@@ -4,7 +4,8 @@ import { modalityOf } from '../../src/stages/classes/modality.ts';
 import { isUnder, type ClassLabel } from '../../src/record/class-label.ts';
 import { CLASS_CODES } from '../../src/record/taxonomy.ts';
 import { seededRandom, shuffled } from '../../src/stages/classes/learning/random.ts';
-import { taughtClass } from '../../src/stages/classes/learning/taught-model.ts';
+import { mostDoubtful, taughtClass } from '../../src/stages/classes/learning/taught-model.ts';
+import { dot } from '../../src/stages/classes/learning/vectors.ts';
 import { fitTaughtModel, type Other } from '../../src/stages/classes/learning/fit-taught-model.ts';
 import { F1, Mean, Tallies } from '../accuracy/tally.ts';
 import { runClassifier } from '../run-classifier.ts';
@@ -19,6 +20,8 @@ export interface TeachOptions {
   examples: number;
   library: number;
   draws: number;
+  neighbours?: boolean;
+  questions: number;
 }
 
 type Row = Record<'file' | 'class' | 'split' | 'kind', string>;
@@ -64,14 +67,23 @@ function scoreDraw(panels: Panel[], label: ClassLabel, seed: number, options: Te
     panels.filter(({ split }) => split === 'train'),
     seededRandom(seed),
   );
-  const examples = train.filter((panel) => isUnder(panel.class, label)).slice(0, options.examples);
+  const members = train.filter((panel) => isUnder(panel.class, label));
+  const likeness = ({ features }: Panel) => dot(features, members[0].features);
+  const examples = (options.neighbours ? members.toSorted((a, b) => likeness(b) - likeness(a)) : members).slice(
+    0,
+    options.examples,
+  );
   const library = train.filter((panel) => !examples.includes(panel)).slice(0, options.library);
 
   const [started, usedBefore] = [performance.now(), process.cpuUsage()];
-  const model = fitTaughtModel(
-    examples.map(({ features }) => ({ label, features })),
-    library,
-  );
+  const fit = (labelled: Panel[]) =>
+    fitTaughtModel(
+      labelled.map((it) => ({ label: isUnder(it.class, label) ? label : it.verdict, features: it.features })),
+      library.filter((panel) => !labelled.includes(panel)),
+    );
+  const first = fit(examples);
+  const answered = mostDoubtful(first, library, options.questions).map(({ panel }) => panel);
+  const model = answered.length ? fit([...examples, ...answered]) : first;
   const test = panels.filter(({ split }) => split === 'test');
   const found = test.filter(({ features, verdict }) => taughtClass(model, features, verdict));
   const [seconds, used] = [(performance.now() - started) / 1000, process.cpuUsage(usedBefore)];

@@ -25,7 +25,7 @@ import { SharedStore, type Change } from './storage/shared-store.ts';
 import { censusOf } from './teaching/class-counts.ts';
 import { CLASSIFIER, type Classify } from './teaching/features.ts';
 import { lessonFile, type Lesson } from '../stages/classes/lesson-file.ts';
-import { fitLesson, importLesson, previewOf, unlearnedLabels } from './teaching/propose-lesson.ts';
+import { fitLesson, importLesson, previewOf, questionsOf, unlearnedLabels } from './teaching/propose-lesson.ts';
 import { withClassReplaced } from './teaching/replace-class.ts';
 import { partsOf, type ClassLabel } from '../record/class-label.ts';
 import { storedLesson } from './teaching/stored-lesson.ts';
@@ -180,6 +180,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     },
     /** What the proposed lesson would change, as the library now stands. */
     proposal: async () => (proposed ? previewOf(proposed, await catalogue.entries()) : []),
+    questions: async () => (proposed ? questionsOf(proposed, await catalogue.entries()) : []),
     adoptProposal: (kept: Labelled[]) => bulk.adopt(proposed ?? null, kept),
     forgetLesson: () => bulk.adopt(null),
     lessonFile: () => storedLesson(storage).then((lesson) => lesson && lessonFile(lesson)),

@@ -40,7 +40,7 @@ it('learns a named class, relabels after a preview, and hands the lesson on', as
   await link(page, NAME).waitFor();
   await expectAccessible(page, 1280);
   await button(page, 'Learn from my labels').click();
-  await expectTexts(page.locator('.proposed .panel-source .hint'), ['blot.png']);
+  await expectTexts(page.locator('.proposed:not(.question) .panel-source .hint'), ['blot.png']);
   await expectAccessible(page, 1280);
   await button(page, 'Relabel 1 panel').click();
   await button(page, 'Undo').click();

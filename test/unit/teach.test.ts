@@ -6,9 +6,10 @@ import { panelEdit } from '../../src/record/corrections.ts';
 import { usersModality } from '../../src/stages/classes/taught-classes.ts';
 import type { ClassCode } from '../../src/record/taxonomy.ts';
 import { lessonFile, readLesson } from '../../src/stages/classes/lesson-file.ts';
-import { taughtClass } from '../../src/stages/classes/learning/taught-model.ts';
+import { mostDoubtful, taughtClass } from '../../src/stages/classes/learning/taught-model.ts';
 import { fitTaughtModel } from '../../src/stages/classes/learning/fit-taught-model.ts';
 import { type Library } from '../../src/library/library.ts';
+import { unit } from '../../src/stages/classes/learning/vectors.ts';
 import { featureMaker } from '../fixtures/features.ts';
 import { figure, LEFT, panel, record } from '../fixtures/records.ts';
 
@@ -52,6 +53,16 @@ describe('fitting', () => {
     const model = fitTaughtModel([only], library);
     expect(taughtClass(model, only.features, 'GFIG')?.label).toBe(SURVIVAL);
     expect(share(model, 1, SURVIVAL)).toBe(0);
+  });
+
+  it('finds a whole class from examples that huddle in one corner of it, and asks about what lies between', () => {
+    const mix = (a, b, share) => unit(a.map((value, i) => (1 - share) * value + share * b[i]));
+    const [corner] = make(0, 1);
+    const huddle = make(0, 12).map((it) => ({ label: SURVIVAL, features: mix(it, corner, 0.5) }));
+    const model = fitTaughtModel(huddle, [...mixed, ...others('GFIG', 0, 30)]);
+    expect([share(model, 0, SURVIVAL) > 0.85, share(model, 1, SURVIVAL)]).toEqual([true, 0]);
+    const between = { verdict: 'GFIG', features: mix(make(0, 1)[0], make(1, 1)[0], 0.5) };
+    expect(mostDoubtful(model, [...mixed, between], 1)).toMatchObject([{ panel: between, label: SURVIVAL }]);
   });
 
   it('learns named and corrected classes together', () => {

@@ -5,7 +5,7 @@ import { mappedPanels, type MappedPanel } from '../map/mapped-panels.ts';
 import { InputError } from '../../core/errors.ts';
 import { readLesson, type Example, type Lesson } from '../../stages/classes/lesson-file.ts';
 import { shuffled } from '../../stages/classes/learning/random.ts';
-import { taughtClass } from '../../stages/classes/learning/taught-model.ts';
+import { mostDoubtful, taughtClass } from '../../stages/classes/learning/taught-model.ts';
 import { fitTaughtModel } from '../../stages/classes/learning/fit-taught-model.ts';
 import { blobOfPicture, examplePicture } from './example-pictures.ts';
 import { CLASSIFIER, featuredPanels, type Classify, type FeaturedPanel } from './features.ts';
@@ -16,6 +16,7 @@ import { storedLesson } from './stored-lesson.ts';
 
 /** Further labels count in the fit too, but a lesson keeps no picture of them. */
 const PICTURES_PER_CLASS = 50;
+const QUESTIONS = 12;
 
 export interface Relabelling extends PanelRef {
   from: ClassLabel;
@@ -94,6 +95,14 @@ export function previewOf({ model }: Lesson, entries: Entry[]): Relabelling[] {
       return to === label ? [] : { documentId, id, panel, box, from: label, to, confidence };
     })
     .sort((a, b) => (a.confidence ?? 0) - (b.confidence ?? 0));
+}
+
+/** The panels to put to the user for a yes or a no. `from` is the class that a no confirms. */
+export function questionsOf({ model }: Lesson, entries: Entry[]): Relabelling[] {
+  const open = featuredPanels(entries).filter(({ source }) => source !== 'user');
+  return mostDoubtful(model, open, QUESTIONS).flatMap(({ panel: { documentId, id, panel, box, verdict }, label }) =>
+    verdict ? { documentId, id, panel, box, from: verdict, to: label, confidence: null } : [],
+  );
 }
 
 /** How many of the user's labels the stored lesson has not learned. */

@@ -40,15 +40,16 @@ export async function deleteFigure(ref: FigureRef): Promise<void> {
   offerUndo(`Deleted ${step.title}`, step);
 }
 
+/** Says what was done, and offers to undo it, if there is a way to `describe` it. */
 export async function changeMany(
   change: () => Promise<BulkChange>,
-  describe: (done: BulkChange) => string,
+  describe?: (done: BulkChange) => string,
 ): Promise<void> {
   const made = await make(async () => {
     const done = await whileBusy('Relabelling…', change());
-    return { ...done, title: describe(done) };
+    return { ...done, title: describe?.(done) ?? 'a class' };
   });
-  if (made) offerUndo(made.title, made);
+  if (made && describe) offerUndo(made.title, made);
 }
 
 function offerUndo(title: string, deed: Deed): void {

@@ -9,6 +9,7 @@ import { useStore } from '../state/store.ts';
 import { panelPath, type Route } from '../state/route.ts';
 import { adopt, proposal, refused as refusedPaths } from '../state/teaching.ts';
 import { percent } from '../wording.ts';
+import { Questions } from './questions.tsx';
 
 const CARDS_AT_A_TIME = 24;
 
@@ -42,6 +43,7 @@ export function Preview({ at }: { at: Route }) {
         {[...new Set(changes.map(({ to }) => to))].map((to) => (
           <Group key={to} at={at} changes={changes.filter((it) => it.to === to)} refused={refused} toggle={toggle} />
         ))}
+        <Questions at={at} />
       </div>
     </>
   );

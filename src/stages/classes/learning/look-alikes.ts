@@ -46,7 +46,11 @@ export function findLookAlikes({ examples, refused, unknown }: Search): Standing
     // Nothing is a member that is no liker than the likest panels that the user has refused.
     const bar = refused.length ? Math.min(1, quantile(likeness.slice(-refused.length), 0.9)) : 0;
     standings = unknown.map((_, i) => {
-      return likeness[i] > Math.max(reach.member, bar) ? 'member' : likeness[i] > reach.doubtful ? 'doubtful' : 'outsider';
+      return likeness[i] > Math.max(reach.member, bar)
+        ? 'member'
+        : likeness[i] > reach.doubtful
+          ? 'doubtful'
+          : 'outsider';
     });
   }
   return standings;
