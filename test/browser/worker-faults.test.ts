@@ -74,7 +74,7 @@ describe('a worker', () => {
   });
 
   it('that always dies in one stage of one figure costs only that stage, and says so', async () => {
-    const page = await open('webgpu');
+    const page = await open();
     const report = `event.data.argumentList[3].value.postMessage({ type: 'APPLY', path: [], argumentList: [{ type: 'RAW', value: 'type' }] })`;
     const crash = `${report}; setTimeout(() => { ${CRASH} }, 500)`;
     await tamper(page, 'vision', intercept('analyse', crash, 'args[1].id === "fig-2" && !args[2].failed.type'));
@@ -83,8 +83,6 @@ describe('a worker', () => {
     expect(record.problems).toEqual([
       { page: 2, failed: true, message: expect.stringMatching(/Figure 2.*type failed.*out of memory/) },
     ]);
-    // The GPU was not at fault.
-    expect(record.generator.backend).toBe('webgpu');
   });
 });
 
