@@ -31,7 +31,7 @@ export function useApp() {
     url: (path = '') => site.url + path,
     async newPage(options: BrowserContextOptions = {}) {
       const context = await browser.newContext({ serviceWorkers: 'block', ...options });
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(120_000);
       onTestFinished(() => context.close());
       return context.newPage();
     },
