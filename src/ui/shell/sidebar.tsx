@@ -111,7 +111,7 @@ function LibraryFooter({ all }: { all: StoredDocument[] }) {
   const [confirming, setConfirming] = useState(false);
   const used = useLibrary(
     'storage',
-    () => navigator.storage.estimate().catch(() => null),
+    async () => navigator.storage?.estimate().catch(() => null),
     ({ entry }) => entry,
   )?.usage;
   const hasLesson = (useLessonStanding() ?? 'none') !== 'none';
