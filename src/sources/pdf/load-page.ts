@@ -41,6 +41,8 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers, readerFor: F
   const canvas = (scratch ??= createSurface(1, 1).canvas);
   const parse = (): Promise<void> => paint(proxy, canvas, IDENTITY, (i) => operators().fnArray[i] === OPS.dependency);
   const isDamaged = await meetsDamage(() => withAllowance(parse)).catch((error: unknown) => {
+    // pdf.js takes a canvas whose drawing failed for one that is still in use.
+    scratch = undefined;
     proxy.cleanup();
     throw error;
   });
