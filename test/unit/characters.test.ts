@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { IDENTITY } from '../../src/core/geometry.ts';
 import { fromSuperscript, toSuperscript } from '../../src/core/superscripts.ts';
 import { CLASSES, STROKE } from '../../src/sources/pdf/text/glyphs/alphabet.ts';
-import { classifierOf } from '../../src/sources/pdf/text/glyphs/classifier.ts';
+import { networkOf } from '../../src/sources/pdf/text/glyphs/classifier.ts';
 import { FEATURE_COUNT, featuresOf } from '../../src/sources/pdf/text/glyphs/features.ts';
 import { areaOf, holesReversed } from '../../src/sources/pdf/text/glyphs/outline.ts';
 import { fill } from '../../src/sources/pdf/text/glyphs/raster.ts';
@@ -19,7 +19,7 @@ const total = (values: Float32Array) => values.reduce((sum, value) => sum + valu
 describe('the glyph classifier', () => {
   it("gives PyTorch's answer without TensorFlow.js", () => {
     const read = (name: string) => new Uint8Array(readFileSync(`public/models/glyphs/${name}`)).buffer;
-    const classify = classifierOf(JSON.parse(new TextDecoder().decode(read('model.json'))), read('weights.bin'));
+    const classify = networkOf(JSON.parse(new TextDecoder().decode(read('model.json'))), read('weights.bin'));
     const known = new Float32Array(new Float16Array(read('check.bin')));
     const rows = known.length / (FEATURE_COUNT + CLASSES.length);
     expect(rows).toBeOneOf([3, 4]);

@@ -1,13 +1,4 @@
-import {
-  boundsOf,
-  compose,
-  containsPoint,
-  grow,
-  mapPoint,
-  type Box,
-  type Matrix,
-  type Point,
-} from '../../../core/geometry.ts';
+import { compose, containsPoint, mapPoint, type Box, type Matrix } from '../../../core/geometry.ts';
 import type { ParsedGlyph } from '../parser/internals.ts';
 import { AS_DECLARED, type FontReader, type FontReaders } from './glyphs/font-readers.ts';
 import type { Pen, RunBuilder } from './run-builder.ts';
@@ -57,6 +48,9 @@ export interface TextState {
   lineY: number;
 }
 
+/** Many times faster than `Math.hypot`. */
+const lengthOf = (x: number, y: number): number => Math.sqrt(x * x + y * y);
+
 /** pdf.js decodes each field of a font anew whenever it is read, so they are copied once. */
 export function describeFont({ name, loadedName = '', fontMatrix, vertical, isType3Font }: PdfFont): Font {
   const unit = fontMatrix?.[0] ?? 0.001;
@@ -84,12 +78,12 @@ export function showText(
   const toPage = compose(ctm, text.matrix);
   const [a, b, c, d] = toPage;
   const [stepX, stepY] = font.vertical ? [-c, -d] : [a * text.stretch, b * text.stretch];
-  const step = Math.hypot(stepX, stepY) * Math.sign(fontSize);
+  const step = lengthOf(stepX, stepY) * Math.sign(fontSize);
   const first = glyphs.find((glyph) => typeof glyph !== 'number');
   // The page's y runs downwards, so upright text has a negative determinant.
   const determinant = a * d - b * c;
   if (first) font.reader ??= readerFor(first, determinant > 0);
-  const size = (Math.abs(determinant * fontSize) / Math.hypot(a, b)) * (font.reader?.em ?? 1);
+  const size = (Math.abs(determinant * fontSize) / lengthOf(a, b)) * (font.reader?.em ?? 1);
   if (!(size > 0) || !step) return EVERYWHERE;
 
   const pen: Pen = { direction: [stepX / step, stepY / step], font: font.name, size, visible };
@@ -117,6 +111,11 @@ export function showText(
   if (font.vertical) text.y -= along;
   else text.x += along * text.stretch;
   if (font.isFreehand || fontSize < 0 || text.mode >= CLIPPING_MODES) return EVERYWHERE;
-  const ends = [least, most].map((at): Point => [originX + at * stepX, originY + at * stepY]);
-  return grow(boundsOf(ends), OVERHANG * fontSize * Math.hypot(a, b, c, d) * Math.max(1, text.stretch));
+  const reach = OVERHANG * fontSize * lengthOf(lengthOf(a, b), lengthOf(c, d)) * Math.max(1, text.stretch);
+  return [
+    originX + Math.min(least * stepX, most * stepX) - reach,
+    originY + Math.min(least * stepY, most * stepY) - reach,
+    originX + Math.max(least * stepX, most * stepX) + reach,
+    originY + Math.max(least * stepY, most * stepY) + reach,
+  ];
 }

@@ -47,8 +47,8 @@ export const classOf = (text: string): number | undefined => CLASS_OF.get(text);
 
 /** Shapes that fonts do not keep apart, so that choosing any of them is no sign of doubt. */
 const LOOK_ALIKES = [
-  ...['lI|', 'oO0○', '–−-—', '°∘˚º⁰', '∘○', "′’'´", '″”"˝', '∼~˜', '•·●', '≪«', '≫»', '∅Ø', '⟨‹', '⟩›', '*★'],
-  ...['cC', 'sS', 'vV', 'wW', 'xX', 'zZ', 'uU', 'uυ', 'vν', '×x'],
+  ...['lI|', 'oO0○', '–−-—', '°∘○˚º⁰', "′’'´", '″”"˝', '∼~˜', '•·●', '≪«', '≫»', '∅Ø', '⟨‹', '⟩›', '*★'],
+  ...['cC', 'sS', 'vV', 'wW', 'xX', 'zZ', 'uU', 'uυ', 'vνυ', '×x'],
 ];
 
 export const lookAlikesOf = (text: string): string[] => [

@@ -3,9 +3,16 @@
  * would take longer than reading a paper's glyphs does.
  */
 import { DownloadError } from '../../../../core/errors.ts';
+import { featuresOf } from './features.ts';
+import type { Outline } from './outline.ts';
 
-/** From a glyph's features to a score for each class, which is its log probability but for a constant. */
-export type Classifier = (features: Float32Array) => Float32Array;
+/** A score for each class, which is its log probability but for a constant. The outline must have ink. */
+export type Classifier = (outline: Outline) => Float32Array;
+
+/** Each figure of a paper brings its own subsets of the same few fonts. A shape's scores take 1.4 kB. */
+const SHAPES_KEPT = 3000;
+
+type Network = (features: Float32Array) => Float32Array;
 
 interface Model {
   weightsManifest: [{ weights: { shape: number[]; dtype: string }[] }];
@@ -20,13 +27,26 @@ export async function loadClassifier(folder: string): Promise<Classifier> {
   };
   try {
     const [model, weights] = await Promise.all([download('model.json'), download('weights.bin')]);
-    return classifierOf((await model.json()) as Model, await weights.arrayBuffer());
+    return remembering(networkOf((await model.json()) as Model, await weights.arrayBuffer()));
   } catch (cause) {
     throw new DownloadError('The glyphs model', cause);
   }
 }
 
-export function classifierOf({ weightsManifest: [{ weights }] }: Model, buffer: ArrayBuffer): Classifier {
+function remembering(network: Network): Classifier {
+  const known = new Map<number, Float32Array>();
+  return (outline) => {
+    // A sum with uneven weights, which two shapes share only if they are the same.
+    let key = outline.advance;
+    for (const points of outline.contours) for (const value of points) key = (1.618 * key + value + 3) % 1e3;
+    let scores = known.get(key);
+    if (known.size === SHAPES_KEPT) known.clear();
+    if (!scores) known.set(key, (scores = network(featuresOf(outline))));
+    return scores;
+  };
+}
+
+export function networkOf({ weightsManifest: [{ weights }] }: Model, buffer: ArrayBuffer): Network {
   const tensors: Float32Array[] = [];
   let offset = 0;
   for (const { shape, dtype } of weights) {

@@ -3,7 +3,6 @@ import { tally } from '../../../../core/collections.ts';
 import { classOf, UNKNOWN } from './alphabet.ts';
 import type { Classifier } from './classifier.ts';
 import { inSymbol, inTex, inTrueTypeOrder } from './encodings.ts';
-import { featuresOf } from './features.ts';
 import { belies, identify } from './identify.ts';
 import type { Outline } from './outline.ts';
 
@@ -90,7 +89,7 @@ export class FontReading {
     let scores = this.#scores.get(code);
     if (scores === undefined) {
       const outline = this.#font.outline(code);
-      scores = outline && (outline.contours.length ? this.#classify(featuresOf(outline)) : 'blank');
+      scores = outline && (outline.contours.length ? this.#classify(outline) : 'blank');
       this.#scores.set(code, scores);
     }
     return scores;

@@ -28,6 +28,8 @@ export function identify({ scores, claim, hints }: Evidence, fontLies: () => boo
   if (doubt < ODDS.otherInLyingFont) return claim;
   const shown = likeliest(scores, hints);
   if (lookAlikesOf(claim).includes(shown === STROKE ? 'l' : shown)) return claim;
+  // A rounded italic v is often declared a capital, and is drawn just as an upsilon is.
+  if (claim === 'V' && shown === 'υ') return 'v';
   // An ornate letter is like no class either.
   const enough = hints.includes(shown) ? ODDS.otherAsHinted : (shown === UNKNOWN ? 1.5 : 1) * ODDS.plainlyOther;
   // No encoding falls back on Greek, so such a claim was made on purpose.
@@ -36,7 +38,8 @@ export function identify({ scores, claim, hints }: Evidence, fontLies: () => boo
 
 /** How far the claim falls behind the best class. */
 function shortfall(scores: Float32Array, claim: string): number {
-  const best = scores.reduce((most, score) => Math.max(most, score));
+  let best = -Infinity;
+  for (const score of scores) if (score > best) best = score;
   return best - Math.max(...formsOf(claim).map((index) => scores[index]));
 }
 
