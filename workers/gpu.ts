@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
 import { gpuService } from '../src/engine/workers/gpu-service.ts';
+import { serve } from './serve.ts';
 
-expose(gpuService);
+serve(() => gpuService);

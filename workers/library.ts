@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
 import { createLibrary } from '../src/library/library.ts';
+import { serve } from './serve.ts';
 
-expose(createLibrary(new BroadcastChannel('figlens-library')));
+serve(() => createLibrary(new BroadcastChannel('figlens-library')));

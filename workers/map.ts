@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
 import { mapService } from '../src/library/map/map-service.ts';
+import { serve } from './serve.ts';
 
-expose(mapService);
+serve(() => mapService);

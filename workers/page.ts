@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
 import { pageService } from '../src/engine/workers/page-service.ts';
+import { serve } from './serve.ts';
 
-expose(pageService);
+serve(() => pageService);

@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
 import { visionService } from '../src/engine/workers/vision-service.ts';
+import { serve } from './serve.ts';
 
-expose(visionService);
+serve(() => visionService);
