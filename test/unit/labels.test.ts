@@ -28,7 +28,7 @@ it.each([
   ['图6 生长曲线', '6', '生长曲线'],
   ['Figure II.1 : Growth', 'II.1', 'Growth'],
   ['Figure 2.1-1. Growth', '2.1-1', 'Growth'],
-  ['Figure 3- 1 Growth', '3-1', 'Growth'],
+  ['圖二 生長曲線', '2', '生長曲線'],
   ['Figure 4-1', '4-1', ''],
   ['Figure 1- 3D view', '1', '3D view'],
   ['eFigure 1. Growth', 'S1', 'Growth'],
@@ -48,6 +48,7 @@ it.each([
   'Fig. 2(a) shows',
   'Figures 2 and 3 show',
   'Fig. 2), and so',
+  '<그림 1>에서 보듯이',
   '図1に示す',
   '图1所示',
 ])('takes "%s" for a sentence', (line) => expect(parseLabel(line)?.wording).toBe('sentence'));

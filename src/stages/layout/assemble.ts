@@ -69,6 +69,12 @@ export function assemble(
   const pictorial = later.filter((page) => looseOn(page).some((art) => art.isPictorial));
   const pages = later.length > waiting.length && pictorial.length >= waiting.length ? pictorial : later;
   pages.slice(0, waiting.length).forEach((page, i) => give(waiting[i], looseOn(page)));
+  // What is still left over on facing pages belongs together.
+  for (const legend of orphans.filter(({ art, number }) => !art && !isSupplementary(number))) {
+    const { page } = legend.caption;
+    const art = [page + 1, page - 1].flatMap(looseOn).find(({ isPictorial }) => isPictorial);
+    if (art && perPage.get(page)?.length === 1) give(legend, [art]);
+  }
 
   const figure = (
     { page, box, rotation, excluded }: Placement,

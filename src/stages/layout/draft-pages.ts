@@ -1,5 +1,6 @@
 /** Lays out the pages of one article, with what only the whole of it shows: its type, its label words and its style of caption. */
-import { findCaptions } from './captions/captions.ts';
+import { findCaptions, type CaptionBlock } from './captions/captions.ts';
+import { withChapters } from './captions/chapters.ts';
 import { impostorTest } from './captions/house-style.ts';
 import type { Vocabulary } from './captions/labels.ts';
 import { vocabularyOf } from './captions/vocabulary.ts';
@@ -19,14 +20,15 @@ export interface Draft {
 export function draftPages(pages: Sheet[]): Draft {
   const sheets = withoutFurniture(pages.map((sheet, i) => ({ ...sheet, page: i + 1 })));
   const body = bodyStyleOf(sheets);
-  const draft = (sheet: Sheet, vocabulary?: Vocabulary) => {
-    const own = sheet.isScan ? bodyStyleOf([sheet]) : body;
-    const blocks = findCaptions(sheet, own, vocabulary);
-    return { blocks, layout: layOutPage(sheet, blocks, own) };
-  };
-  let drafts = sheets.map((sheet) => draft(sheet));
-  const vocabulary = vocabularyOf(drafts.map(({ layout }) => layout));
-  if (vocabulary.size) drafts = sheets.map((sheet) => draft(sheet, vocabulary));
+  const bodies = sheets.map((sheet) => (sheet.isScan ? bodyStyleOf([sheet]) : body));
+  const draft = (vocabulary?: Vocabulary): { blocks: CaptionBlock[]; layout: PageLayout }[] =>
+    withChapters(sheets.map((sheet, i) => findCaptions(sheet, bodies[i], vocabulary))).map((blocks, i) => ({
+      blocks,
+      layout: layOutPage(sheets[i], blocks, bodies[i]),
+    }));
+  const first = draft();
+  const vocabulary = vocabularyOf(first.map(({ layout }) => layout));
+  const drafts = vocabulary.size ? draft(vocabulary) : first;
 
   const unsifted = drafts.map(({ layout }) => layout);
   const isImpostor = impostorTest(unsifted, body);

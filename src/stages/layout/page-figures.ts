@@ -64,7 +64,11 @@ export function layOutPage(sheet: Sheet, blocks: CaptionBlock[], body: BodyStyle
         turnBox(isStamp(block, regions[i], sheet) ? regions[i].box : clearOfCaption(regions[i]), rotation, 0);
       if (box) walls.push(box);
       if (block.label.kind !== 'figure') continue;
-      const art = box && { ...place(box, rotation, sheet), ...legendWithin(box, block, outlines[i].parts) };
+      // A table of contents is ruled like a figure, but has the other labels in it.
+      const isContents = box && own.filter((other) => shareInside(pageBox(other), box) > 0.9).length > 2;
+      const art = isContents
+        ? null
+        : box && { ...place(box, rotation, sheet), ...legendWithin(box, block, outlines[i].parts) };
       captions.push({ ...block, page: sheet.page, art });
     }
   }

@@ -1,4 +1,5 @@
 /** Sorts what is on a page into the walls that bound a figure and the pieces that may belong to one. */
+import { sum } from '../../../core/collections.ts';
 import { area, collide, grow, height, overlapX, shareInside, width, type Box } from '../../../core/geometry.ts';
 import { cluster } from '../page/boxes.ts';
 import { isBare, type CaptionBlock } from '../captions/captions.ts';
@@ -28,6 +29,8 @@ export interface Scene {
 /** In points: the thickest row of rules, the thickest strip of picture, and the tallest symbol within a line. */
 const SIZES = { rule: 4, strip: 20, inline: 30 };
 const NOTE_LINES = 5;
+/** A shape is the letter of a watermark when running text is printed over this share of it. */
+const UNDER_TEXT = 0.3;
 
 export function sceneOf(sheet: Sheet, captions: CaptionBlock[], body: BodyStyle): Scene {
   const inCaptions = new Set(captions.flatMap(({ lines }) => lines));
@@ -65,9 +68,12 @@ export function sceneOf(sheet: Sheet, captions: CaptionBlock[], body: BodyStyle)
     .filter((caption) => !isBare(caption))
     .flatMap((caption) => captionOutline(caption, sheet).parts.map((box) => pageBox({ ...caption, box })));
   const text = [...outlines, ...legends].map((box) => grow(box, 2));
+  const isWatermark = ({ kind, box }: SheetMark): boolean =>
+    kind === 'drawing' && sum(outlines, (prose) => shareInside(box, prose)) > UNDER_TEXT;
   // Underlines, highlights and inline symbols are part of the text.
   const art = framing.marks
     .filter(({ box }) => height(box) > SIZES.inline || !text.some((block) => shareInside(box, block) > 0.8))
+    .filter((mark) => !isWatermark(mark))
     .map((mark) => ({ ...mark, box: outlines.reduce(clearOf, mark.box) }));
 
   const loose = paragraphs.filter((paragraph) => !running.includes(paragraph)).flatMap(({ lines }) => lines);

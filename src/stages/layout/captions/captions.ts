@@ -201,7 +201,9 @@ function belongs(row: Line[], rows: Line[][], { sheet, body, openers }: Setting)
     // A title may be set larger than the rest, and a short line may be mostly subscripts.
     const isSmaller = line.size < last.size && sameSize(line, last, 0.35);
     const isOdd = isUnfinished || ((isTitle || rows.length === 1) && isSmaller);
-    return isOdd && !isBody && pitch < SINGLE_PITCH + (isTitle ? 0.2 : 0) && line.size < last.size * 1.15;
+    // In a supplement that is all legends, theirs is the body's type.
+    const mayBeLegend = !isBody || (isTitle && isSmaller && pitch < 1.15 * body.pitch);
+    return isOdd && mayBeLegend && pitch < SINGLE_PITCH + (isTitle ? 0.2 : 0) && line.size < last.size * 1.15;
   }
   const usual = pitches.length ? Math.min(...pitches.slice(-2)) : isBody ? body.pitch : 1.35;
   if (pitch <= 1.15 * usual + 0.05) return !(isBody && spillsOver && !isUnfinished && rows.length > 1);
@@ -213,6 +215,8 @@ function belongs(row: Line[], rows: Line[][], { sheet, body, openers }: Setting)
     return pitch < DOUBLE_PITCH && !spillsOver && !isAfterBlank;
   }
 
+  // Journals that set their text in columns give legends a type of their own.
+  if (isBody && !opensPanel && !isBodyStyle(last, body) && body.measure < sheet.width / 2) return false;
   const isOwnType = !sameSize(line, body) && emsWide(line) > PROSE_WIDTH;
   const isFurtherParagraph =
     opensPanel || isOwnType || (isTitle && !isBodyStyle(last, body) && emsWide(line) > PROSE_WIDTH);

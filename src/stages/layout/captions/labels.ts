@@ -29,7 +29,7 @@ export const namePattern = (more: string[] = []): string =>
 
 const OPENING = '^[▶►▸■◂◀[<〈＜【〔]? ?';
 /** A dash joins a chapter to a number, as in "3-1", where a title or nothing follows. */
-const LABEL_NUMBER = String.raw`(?<number>\d \d(?= [\p{Lu}|])|(?:${NUMBER})(?:(?:[-–‑] ?| [-–] (?=\d+[.:] ))\d{1,2}(?=[.:>\]] |[.:>\]]?$| \P{N}))?)`;
+const LABEL_NUMBER = String.raw`(?<number>\d \d(?= [\p{Lu}|])|(?:${NUMBER})(?:[-–‑]\d{1,2}(?=[.:>\]] |[.:>\]]?$| \P{N}))?)`;
 const FIGURE_LABELS = [
   `${OPENING}${namePattern()}${LABEL_NUMBER}${SUPPLEMENT}`,
   String.raw`^(?<number>S\d+) (?<word>${FIGURE_WORDS})(?=\.)`,
@@ -52,6 +52,8 @@ const DELIMITER = /^ ?(?:[.:|．：\]>〉＞】〕]+(?: ?[—–-](?!\d))?|[—�
 /** What follows a figure's name in a sentence: a panel, punctuation, a word in lower case or a CJK particle. */
 const SENTENCE_GOES_ON =
   /^(?:\p{L}(?!\p{L})(?![.:] )|\(\p{L}\)|[,;–-]|\)(?! \p{Lu})| \p{Ll}{2,}(?![\p{L}\d-])| ?[にはのをでと所为是中可显给、，])/u;
+/** Korean and Japanese join a particle to a name that stands in a sentence, also after its bracket. */
+const PARTICLE = /^[\]>〉＞】〕]?[은는이가을를에의과와にはのをでと]/u;
 /** "Figure 2 a shows" is a sentence and "Fig. 2 A set of cells" a caption. */
 const MAY_GO_ON = /^(?:\)|\p{L}[.:]| \(?\p{L}\)? \p{Ll})/u;
 
@@ -106,8 +108,14 @@ export function possibleLabel(line: string): { word: string; label: Label } | nu
   return label && match.groups ? { word: match.groups.word.toLowerCase(), label } : null;
 }
 
-/** Keeps the length of the text. */
-export const plainDigits = (text: string): string => text.replace(/[０-９－]/g, (digit) => digit.normalize('NFKC'));
+const NUMERALS = '一二三四五六七八九';
+
+/** Turns wide digits, and a Chinese numeral in a figure's name, into plain ones. Keeps the length of the text. */
+export const plainDigits = (text: string): string =>
+  text.replace(
+    /[０-９－]|(?<=^[图圖図] ?)[一二三四五六七八九](?![般定样致\d十])|(?<=第)[一二三四五六七八九](?=[图圖図])/g,
+    (digit) => (NUMERALS.includes(digit) ? String(NUMERALS.indexOf(digit) + 1) : digit.normalize('NFKC')),
+  );
 
 function firstMatch(patterns: RegExp[], text: string): RegExpExecArray | null {
   return patterns.reduce<RegExpExecArray | null>((match, pattern) => match ?? pattern.exec(text), null);
@@ -125,7 +133,13 @@ function labelOf(line: string, match: RegExpExecArray, kind: Label['kind'], numb
     ...(part && { part: { letter: part.replace(/\W/g, ''), printed: (part + delimiter).trim() } }),
     printed: (name + part + delimiter).trim(),
     rest: after.slice(delimiter.length).replace(/^\)/, '').trim(),
-    wording: delimiter || POINTER.test(after) ? 'caption' : part ? partWording(after) : wordingOf(after),
+    wording: PARTICLE.test(after)
+      ? 'sentence'
+      : delimiter || POINTER.test(after)
+        ? 'caption'
+        : part
+          ? partWording(after)
+          : wordingOf(after),
   };
 }
 

@@ -18,7 +18,7 @@ interface Sighting {
 export function vocabularyOf(layouts: PageLayout[]): Vocabulary {
   const groups = [...Map.groupBy(layouts.flatMap(sightingsOn), ({ word }) => word)];
   const words = groups
-    .filter(([, own]) => (own.length > 1 ? countsUp(own) : isCited(own[0], layouts)))
+    .filter(([, own]) => (own.length > 1 ? countsUp(own) : standsAlone(own[0], layouts)))
     .sort(([, a], [, b]) => b.length - a.length);
   // Plain numbers go to the commonest word, unless the document also has figures by a name that is known.
   let isPlainTaken = layouts.some(({ captions }) => captions.some(({ label }) => /^\d/.test(label.number ?? '')));
@@ -67,9 +67,10 @@ function countsUp(sightings: Sighting[]): boolean {
   return isTitled && numbers.size === sightings.length && 2 * steps.length >= counts.length - 1;
 }
 
-/** A document's only figure has nothing to count with, but the text names it too. */
-function isCited({ word, label, line, art }: Sighting, layouts: PageLayout[]): boolean {
+/** A document's only figure has nothing to count with, so it needs a label's punctuation, or the text must name it too. */
+function standsAlone({ word, label, line, art }: Sighting, layouts: PageLayout[]): boolean {
   if (label.number !== '1' || !label.rest || !art.isPictorial) return false;
+  if (/[.:]$/.test(label.printed) && !layouts.some(({ captions }) => captions.length)) return true;
   const name = new RegExp(String.raw`${word}\.? ?1(?!\d)`, 'iu');
   return layouts.some(({ text }) => text.some((other) => other !== line && name.test(other.text)));
 }

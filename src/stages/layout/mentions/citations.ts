@@ -24,7 +24,7 @@ const MAX_RANGE = 30;
 /** The source data of a figure is not the figure. */
 const OTHER_FILE = / ?[—–-] ?(?:source|video)/iy;
 const OWN_SUPPLEMENT = new RegExp(SUPPLEMENT, 'iy');
-const AFTER_CHAPTER = /[-–‑] ?(\d+)/y;
+const AFTER_CHAPTER = / ?([-–‑.]) ?(\d+)/y;
 const NEXT_NUMBER = new RegExp(
   String.raw`(?:(?<range>${RANGE})|,? ?${AND} ?| ?[,、] ?|; ?(?=S?\d+[a-z]\b))(?<number>${NUMBER})(?! ?[%±=]|[.,]\d{3}|\.\d| (?:[mnµμ]?[gLM]|min|days?|of)\b)`,
   'iuy',
@@ -65,8 +65,9 @@ function readList(
   let [printed, rangeFrom] = [first, ''];
   for (;;) {
     const inChapter = peek(AFTER_CHAPTER);
-    if (inChapter && known?.has(numberOf(`${printed}-${inChapter[1]}`))) {
-      printed += `-${inChapter[1]}`;
+    const longer = inChapter && `${printed}${inChapter[1] === '.' ? '.' : '-'}${inChapter[2]}`;
+    if (longer && known?.has(numberOf(longer))) {
+      printed = longer;
       end += inChapter[0].length;
     }
     const supplement = peek(OWN_SUPPLEMENT);

@@ -23,7 +23,9 @@ function endsHere(before: string, stop: string, after: string): boolean {
   const lead = before.slice(-200);
   // "p53" and "mRNA" may open a sentence, but no plain word in lower case does.
   if (/^\(?\p{Ll}+[ ,.;)-]/u.test(after) && !/^\p{Ll}-/u.test(after)) return false;
-  // "0.5 M" is a number, and "Fig. 2.3 Shows" does not occur.
+  // A bracket with a stop of its own closes the sentence before it.
+  if (/^\([^()]*\)\./.test(after)) return false;
+  // The digits of "0.5 M" are no reference.
   if (/^\.\d/.test(stop) && /\d$/.test(lead)) return false;
   // The stop of an initial, unlike that after "Figure 2 B." or "in group A.", leads on to a name.
   if (/(?:^|[ (.])\p{Lu}$/u.test(lead) && /^(?:\p{Lu}\.|\p{Lu}\p{Ll}+(?:[,)]| et | and | \())/u.test(after))

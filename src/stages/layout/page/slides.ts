@@ -21,6 +21,9 @@ export function slideDressing(sheet: Sheet): { lines: Line[]; marks: SheetMark[]
   const hasOtherArt = sheet.marks.some(
     (mark) => !behind.includes(mark) && height(mark.box) > SLIDE.head * sheet.height,
   );
+  const edging = sheet.marks.filter(
+    ({ box, kind }) => kind === 'block' && (width(box) > sheet.width - 1 || height(box) > sheet.height - 1),
+  );
   const bands = behind.filter(({ box }) => box[3] < 1.2 * SLIDE.head * sheet.height);
   const points = upright.filter(({ text }) => BULLET.test(text));
   // Large type over a page of artwork, with no band, point or caption to make it a slide, belongs to the artwork.
@@ -29,5 +32,5 @@ export function slideDressing(sheet: Sheet): { lines: Line[]; marks: SheetMark[]
   const titles = head.filter(
     ({ box, size }) => size === title.size || bands.some((band) => overlapY(band.box, box) > 0),
   );
-  return { lines: [...titles, ...points], marks: hasOtherArt ? behind : bands };
+  return { lines: [...titles, ...points], marks: hasOtherArt ? [...behind, ...edging] : bands };
 }

@@ -1,4 +1,5 @@
 /** Words stamped across a page. They are told on each page alone, since a file may have only one. */
+import { tally } from '../../../core/collections.ts';
 import { boundsOf, centre, containsPoint, grow, height, union, width, type Box } from '../../../core/geometry.ts';
 import type { PageContent, TextRun } from '../../../sources/pdf/content/content.ts';
 
@@ -8,6 +9,8 @@ export const LONG_LINE = 45;
 const GIANT = 0.06;
 /** The share of the page, both ways, over which tiles spread. Artwork keeps within the margins. */
 const TILED = 0.9;
+/** Level words of ordinary size are suspect only when a page has them more often than this. */
+const TILES = 4;
 
 const isSlanted = ({ angle }: TextRun): boolean => Math.abs(Math.sin((angle * Math.PI) / 90)) > 0.1;
 const textOf = ({ words }: TextRun): string => words.map(({ text }) => text).join(' ');
@@ -16,15 +19,21 @@ const textOf = ({ words }: TextRun): string => words.map(({ text }) => text).joi
 export function withoutWatermarks(page: PageContent): TextRun[] {
   const runs = page.runs.filter(({ visible }) => visible);
   const isGiant = ({ size }: TextRun): boolean => size > GIANT * Math.min(page.width, page.height);
-  const suspects = runs.filter((run) => isSlanted(run) || isGiant(run));
-  if (!suspects.length) return runs;
+  const repeats = tally(runs, textOf);
+  const isRepeated = (run: TextRun): boolean =>
+    /\p{L}{4}/u.test(textOf(run)) && (repeats.get(textOf(run)) ?? 0) > TILES;
+  const suspects = new Set(runs.filter((run) => isSlanted(run) || isGiant(run) || isRepeated(run)));
+  if (!suspects.size) return runs;
   const prose = runs
-    .filter((run) => !suspects.includes(run) && textOf(run).length > LONG_LINE)
+    .filter((run) => !suspects.has(run) && textOf(run).length > LONG_LINE)
     .map(({ quad, size }): Box => grow(boundsOf(quad), 0, size / 4));
   const crossesProse = ({ words }: TextRun): boolean =>
     words.some(({ quad }) => prose.some((line) => containsPoint(line, centre(boundsOf(quad)))));
 
-  const stamps = Map.groupBy(suspects, ({ font, size, angle }) => `${font} ${Math.round(size)} ${Math.round(angle)}`);
+  // A slanted tile is cut short at the edge of the page, so its text may differ.
+  const stamps = Map.groupBy(suspects, (run) =>
+    [run.font, Math.round(run.size), Math.round(run.angle), isSlanted(run) ? '' : textOf(run)].join(),
+  );
   const isWatermark = (stamp: TextRun[]): boolean => {
     const spread = union(stamp.map(({ quad }) => boundsOf(quad)));
     const isTiled = width(spread) > TILED * page.width && height(spread) > TILED * page.height;
