@@ -7,4 +7,5 @@ export const layout = {
   version: 1,
   reads: [],
   writes: ['figures'],
+  settings: ['scans'],
 } as const satisfies Stage;

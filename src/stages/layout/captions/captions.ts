@@ -81,6 +81,7 @@ export function opensCaption(line: Line, label: Label, lines: Line[], body: Body
   if (!isInParagraph) return true;
   // A legend may close with a sentence such as "Supplementary Figure 7 shows the whole blots."
   if (label.wording === 'sentence' && /^\p{Ll}{3,} /u.test(label.rest) && above.font === line.font) return false;
+  if (LEADS_ON.test(above.text) && above.font === line.font && !standsOut) return false;
   if (emsWide(above) <= PROSE_WIDTH || above.box[2] <= line.box[2] - 6 * line.size) return true;
   // A sentence that ends "as shown in Figure 2." may break just before the name.
   return (
@@ -205,7 +206,8 @@ function belongs(row: Line[], rows: Line[][], { sheet, body, openers }: Setting)
     const mayBeLegend = !isBody || (isTitle && isSmaller && pitch < 1.15 * body.pitch);
     return isOdd && mayBeLegend && pitch < SINGLE_PITCH + (isTitle ? 0.2 : 0) && line.size < last.size * 1.15;
   }
-  const usual = pitches.length ? Math.min(...pitches.slice(-2)) : isBody ? body.pitch : 1.35;
+  // A superscript makes a step seem shorter than the type is high.
+  const usual = pitches.length ? Math.max(1, Math.min(...pitches.slice(-2))) : isBody ? body.pitch : 1.35;
   if (pitch <= 1.15 * usual + 0.05) return !(isBody && spillsOver && !isUnfinished && rows.length > 1);
   if (!pitches.length && isUnfinished && emsWide(last) > PROSE_WIDTH) {
     // Double spacing goes on as it starts. A blank line before closer lines parts the caption from the body.

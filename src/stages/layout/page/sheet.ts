@@ -58,6 +58,8 @@ const GAP_OUT_OF_TURN = 0.55;
 /** A page with more marks than this has its small ones merged. */
 const MANY_MARKS = 400;
 const SMALL_MARK = 20;
+/** As a share of the page's height. */
+const STAMP = 0.06;
 const MIN_NUMBERED_LINES = 4;
 
 export const pageBox = ({ box, rotation }: { box: Box; rotation: Rotation }): Box => turnBox(box, rotation, 0);
@@ -77,7 +79,7 @@ export function toSheet(page: number, content: PageContent): Sheet {
     page,
     width: content.width * scale,
     height: content.height * scale,
-    lines: joinLines(dropLineNumbers(lines)),
+    lines: joinLines(dropLineNumbers(lines, content.height * scale)),
     marks: mergeSmall(content.marks.map((mark) => toSheetMark(mark, scale))),
     isScan: false,
     toPage: [1 / scale, 0, 0, 1 / scale, 0, 0],
@@ -101,9 +103,10 @@ function toSheetMark(mark: Mark, scale: number): SheetMark {
 }
 
 /** A manuscript's line numbers rise down the page in even steps, outside all else that is written. */
-function dropLineNumbers(lines: Line[]): Line[] {
+function dropLineNumbers(lines: Line[], pageHeight: number): Line[] {
   const isNumber = (line: Line): boolean => /^\d{1,4}$/.test(line.text);
-  const prose = lines.filter((line) => line.text.length > 30);
+  // A preprint server stamps its notice across the whole head of the page.
+  const prose = lines.filter((line) => line.text.length > 30 && pageBox(line)[3] > STAMP * pageHeight);
   const [left, , right] = union(prose.map(({ box }) => box));
   const numbers = lines.filter((line) => isNumber(line) && (line.box[2] < left || line.box[0] > right));
   const dropped = new Set<Line>();

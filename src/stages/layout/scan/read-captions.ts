@@ -2,7 +2,7 @@
 import { area, gapBetween, grow, shareInside, width, type Box } from '../../../core/geometry.ts';
 import { cluster } from '../page/boxes.ts';
 import { findCaptions } from '../captions/captions.ts';
-import { parseLabel } from '../captions/labels.ts';
+import { parseLabel, type Label } from '../captions/labels.ts';
 import type { Line, Sheet } from '../page/sheet.ts';
 import { bodyStyleOf, emsWide, neighbour, pitchOf, PROSE_WIDTH, sameSize } from '../page/typography.ts';
 
@@ -12,8 +12,8 @@ const LABEL = { least: 2, most: 9 };
 const NEAR = 90;
 const MIN_ART = { area: 900, rule: 100 };
 
-/** Fills in the text of the sheet's captions, and tells whether there are any. */
-export async function readCaptions(sheet: Sheet, read: (box: Box) => Promise<string>): Promise<boolean> {
+/** Fills in the text of the sheet's captions, and tells which kinds there are. */
+export async function readCaptions(sheet: Sheet, read: (box: Box) => Promise<string>): Promise<Set<Label['kind']>> {
   const body = bodyStyleOf([sheet]);
   const art = cluster(sheet.marks, 10).filter(({ box }) => area(box) > MIN_ART.area || width(box) > MIN_ART.rule);
   const pictures = sheet.marks.filter(({ kind }) => kind === 'picture');
@@ -48,9 +48,12 @@ export async function readCaptions(sheet: Sheet, read: (box: Box) => Promise<str
   // Where a caption ends depends on its words, so it is gathered anew until all of it has been read.
   const tried = new Set<Line>();
   for (;;) {
-    const captions = findCaptions(sheet, body).filter(({ label }) => label.kind === 'figure');
-    const unread = captions.flatMap(({ lines }) => lines).filter((line) => !line.text && !tried.has(line));
-    if (!unread.length) return captions.length > 0;
+    const captions = findCaptions(sheet, body);
+    const unread = captions
+      .filter(({ label }) => label.kind === 'figure')
+      .flatMap(({ lines }) => lines)
+      .filter((line) => !line.text && !tried.has(line));
+    if (!unread.length) return new Set(captions.map(({ label }) => label.kind));
     for (const line of unread) {
       tried.add(line);
       line.text = await read(line.box);

@@ -14,7 +14,7 @@ import {
   type Matrix,
 } from '../../../core/geometry.ts';
 import { toGrey, type Grey } from '../../../core/pixels.ts';
-import type { Tesseract } from '../../tesseract.ts';
+import type { Tools } from '../../stage.ts';
 import type { TextRun } from '../../../sources/pdf/content/content.ts';
 import type { LoadedPage } from '../../../sources/pdf/load-page.ts';
 import { render } from '../../../sources/pdf/drawing/render.ts';
@@ -34,10 +34,13 @@ const LETTER_HEIGHT = 4.5;
 const PROSE = { ems: 18, lines: 12 };
 const MIN_SKEW = 0.0015;
 
+export type ScanTools = Pick<Tools, 'tesseract' | 'settings'>;
+
 export interface Scan {
   sheet: Sheet;
-  /** With neither, the page is a picture and no scan. */
+  /** With none of these, the page is a picture and no scan. */
   hasCaption: boolean;
+  hasTable: boolean;
   hasProse: boolean;
   /** About the pictures that are damaged or left blank. */
   warnings: string[];
@@ -47,8 +50,7 @@ export async function readScan(
   page: number,
   loaded: LoadedPage,
   textLayer: TextRun[],
-  tesseract: Tesseract,
-  readsProse: boolean,
+  { tesseract, settings }: ScanTools,
 ): Promise<Scan> {
   let view = await viewOf(loaded, { turn: 0, skew: 0 });
   const orientation = orientationOf(
@@ -72,11 +74,12 @@ export async function readScan(
   };
   const read = async (box: Box): Promise<string> =>
     (await tesseract(cutOut(image, box), 'line')).map(({ text }) => text).join(' ');
-  const hasCaption = await readCaptions(sheet, read);
-  if (readsProse) await readProse(sheet, read);
+  const kinds = await readCaptions(sheet, read);
+  if (settings.scans === 'all') await readProse(sheet, read);
   return {
     sheet,
-    hasCaption,
+    hasCaption: kinds.has('figure'),
+    hasTable: kinds.has('table'),
     warnings,
     hasProse: lines.filter((line) => emsWide(line) > PROSE.ems).length >= PROSE.lines,
   };
