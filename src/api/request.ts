@@ -13,6 +13,7 @@ import {
   DEFAULT_SETTINGS,
   LOCALISERS,
   READERS,
+  SCANS,
   TYPE_CLASSIFIERS,
   type Settings,
 } from '../stages/settings.ts';
@@ -31,6 +32,7 @@ const settingsSchema = z.object({
   skip: z.array(z.enum(STAGE_NAMES)).default([]),
   reader: z.enum(READERS).default(DEFAULT_SETTINGS.reader),
   localiser: z.enum(LOCALISERS).default(DEFAULT_SETTINGS.localiser),
+  scans: z.enum(SCANS).default(DEFAULT_SETTINGS.scans),
   typeClassifier: z.enum(TYPE_CLASSIFIERS).default(DEFAULT_SETTINGS.typeClassifier),
 });
 

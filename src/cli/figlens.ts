@@ -2,7 +2,7 @@
 import { constants } from 'node:os';
 import { InvalidArgumentError, Option, program } from 'commander';
 import { messageOf } from '../core/errors.ts';
-import { BACKENDS, LOCALISERS, READERS, TYPE_CLASSIFIERS } from '../stages/settings.ts';
+import { BACKENDS, LOCALISERS, READERS, SCANS, TYPE_CLASSIFIERS } from '../stages/settings.ts';
 import { STAGE_NAMES } from '../stages/list.ts';
 import { APP_FOLDER } from '../api/node/app-folder.ts';
 import { FORMAT_KEYS } from '../export/format-keys.ts';
@@ -52,6 +52,9 @@ program
   .addOption(new Option('--localiser <name>', 'what finds the text').choices(LOCALISERS).default('fast'))
   .addOption(
     new Option('--type-classifier <name>', "what gives a figure's type").choices(TYPE_CLASSIFIERS).default('panels'),
+  )
+  .addOption(
+    new Option('--scans <what>', 'what is read of scans; all gives their mentions').choices(SCANS).default('captions'),
   )
   .addOption(new Option('--password <password>', 'for PDFs that need one').env('FIGLENS_PASSWORD'))
   .option('--taught <file>', 'apply a lesson that was exported from the app')

@@ -1,7 +1,7 @@
 import { PDFDocument, PDFName } from 'pdf-lib';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { iou } from '../../src/core/geometry.ts';
-import { ARTWORK, CAPTIONS, PAGES, plain, SCANS, TOP } from '../fixtures/layouts.ts';
+import { ARTWORK, CAPTIONS, LONG, PAGES, plain, SCANS, TOP } from '../fixtures/layouts.ts';
 import { DOCUMENTS, LABELS, LEGENDS, STRAYS } from '../fixtures/hard-layouts.ts';
 import { damagedFiles, portfolio } from '../fixtures/damaged-pdfs.ts';
 import { FULL, Page, toPdf } from '../fixtures/paper.ts';
@@ -143,7 +143,7 @@ it.each([
 ])('reports %s and keeps the rest', (name, page, message) => {
   const { figures, problems } = records[`${name}.pdf`];
   expect(iou(figures[0].box, TOP)).toBeGreaterThan(0.95);
-  expect(problems).toMatchObject([{ page, message: expect.stringMatching(message) }]);
+  expect(problems).toMatchObject([{ page, message: expect.stringMatching(message), failed: true }]);
 });
 
 it('names the PDFs that a file holds and that are not read', () => {
@@ -159,4 +159,18 @@ it('gives each article of a merged file its own mentions, and a supplement those
   expect(cited('a supplement that numbers its figures afresh')).toEqual([[], [], [1]]);
   expect(cited('figures that are lettered')).toEqual([[], [1], []]);
   expect(cited('a word of another language')).toEqual([[], [1]]);
+});
+
+it('reads the mentions of a scan on request', async () => {
+  const sentence = 'Growth slowed in every well that was counted on the second day of the trial (Figure 1B).';
+  const scan = new Page().chart(TOP).caption('Figure 1.', LONG, FULL, 292, { size: 9 });
+  scan.paragraph(`${LONG} ${sentence} ${LONG}`, FULL, 350);
+  const all = await analyse(
+    { 'scan.pdf': await toPdf(scan.scan()) },
+    '--skip',
+    'text,panels,classes',
+    '--scans',
+    'all',
+  );
+  expect(all.records['scan.pdf']).toMatchObject({ figures: [{ mentions: [{ text: sentence }] }], problems: [] });
 });

@@ -50,6 +50,10 @@ it('shows a figure with its overlays, text, panels and mentions', async () => {
 
   await button(page, 'Next figure').click();
   await page.getByRole('heading', { name: 'Figure 2' }).waitFor();
+  await page.locator('.panel-name').nth(1).click();
+  await expect
+    .poll(() => page.locator('.panel-detail .mentions li').allTextContents())
+    .toEqual([expect.stringMatching(/^Page 1 Treated cultures .* \(Figure 2B\)\.$/)]);
   await button(page, 'Page 1').first().click();
   await page.getByRole('application', { name: 'Page 1' }).locator('.hit').waitFor();
   await button(page, 'Panels similar to panel A').click();

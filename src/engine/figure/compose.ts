@@ -4,6 +4,7 @@ import { rounded } from '../../record/coordinates.ts';
 import type { Caption, Figure, FoundFigure, Problem } from '../../record/schema.ts';
 import { figureTitle } from '../../record/titles.ts';
 import { isUsersOwn } from '../../record/users-own.ts';
+import { DAMAGED_PICTURE } from '../../sources/crop.ts';
 import type { TaughtClasses } from '../../stages/classes/taught-classes.ts';
 import { FIGURE_STAGES } from '../../stages/list.ts';
 import { captionsOfPanels } from '../../stages/panels/captions/joint-labels.ts';
@@ -68,9 +69,13 @@ function problemsOf(state: FigureState): Problem[] {
   const title = figureTitle({ ...found, ...figureFieldsOf(state) });
   const note = (message: string): Problem => ({ page: found.page, message });
   const failed = (message: string): Problem => ({ ...note(`${title}: ${message}`), failed: true });
+  const warning = (message: string): Problem => ({
+    ...note(message),
+    ...(message === DAMAGED_PICTURE && { failed: true }),
+  });
   const crop = results[CROP];
   return [
-    ...(crop?.failure ? [failed(`Cropping failed. ${crop.failure}`)] : (crop?.fields.problems ?? []).map(note)),
+    ...(crop?.failure ? [failed(`Cropping failed. ${crop.failure}`)] : (crop?.fields.problems ?? []).map(warning)),
     ...FIGURE_STAGES.flatMap((stage) => {
       const { failure, fields } = results[stage.name] ?? {};
       if (failure) return failed(failureOf(stage, failure));

@@ -2,7 +2,8 @@
 import type { Box } from '../../core/geometry.ts';
 import { fieldsSetBy, type Correction, type FigureFields } from '../../record/corrections.ts';
 import { newFigureId } from '../../record/ids.ts';
-import type { FoundFigure, Identified, Panel, Placement, TextLine } from '../../record/schema.ts';
+import type { FoundFigure, Identified, Panel, TextLine } from '../../record/schema.ts';
+import type { Placement } from '../../record/layout.ts';
 import type { FigureOutputs } from '../../stages/stage.ts';
 import type { Results } from '../runner.ts';
 
@@ -34,8 +35,8 @@ export const figureFieldsOf = ({ corrections }: FigureState): FigureFields =>
 
 /** Where the figure is to be cropped. */
 export function placementOf(state: FigureState): Placement {
-  const { page, box, rotation } = { ...state.found, ...figureFieldsOf(state) };
-  return { page, box, rotation };
+  const { page, box, rotation, excluded }: Placement = { ...state.found, ...figureFieldsOf(state) };
+  return { page, box, rotation, ...(excluded && page === state.found.page && { excluded }) };
 }
 
 /** What all stages have given, with their fields of each panel together. */

@@ -6,7 +6,7 @@ import type { ClassLabel } from '../../record/class-label.ts';
 import type { Correction } from '../../record/corrections.ts';
 import { recordSchema, type Figure, type Head, type Panel } from '../../record/schema.ts';
 import type { TaughtClasses } from '../../stages/classes/taught-classes.ts';
-import { LOCALISERS, READERS, TYPE_CLASSIFIERS } from '../../stages/settings.ts';
+import { LOCALISERS, READERS, SCANS, TYPE_CLASSIFIERS } from '../../stages/settings.ts';
 import type { Lesson } from '../../stages/classes/lesson-file.ts';
 
 export const FORMAT_VERSION = 2;
@@ -40,6 +40,7 @@ export const documentSchema = z.object({
     skip: z.array(z.string()),
     reader: z.enum(READERS),
     localiser: z.enum(LOCALISERS).optional(),
+    scans: z.enum(SCANS).optional(),
     typeClassifier: z.enum(TYPE_CLASSIFIERS).optional(),
   }),
   /** As computed, once an analysis has ended well. */

@@ -35,7 +35,7 @@ export function Inspector({ loaded, lights, onMention, ...choosing }: Props) {
       <Section name="Caption" corrected={edited?.includes('caption')}>
         {isCorrecting ? <CaptionFields stored={stored} /> : <CaptionText stored={stored} query={lights.caption} />}
       </Section>
-      <PanelList loaded={loaded} {...choosing} />
+      <PanelList loaded={loaded} query={lights.mentions} onMention={onMention} {...choosing} />
       {mentions.length > 0 && (
         <Section name="Mentions" tally={mentions.length}>
           <MentionList mentions={mentions} query={lights.mentions} onShow={onMention} />

@@ -1,7 +1,9 @@
 import { Copy, Download, ScanSearch, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { labelOf, nameOf, type ClassLabel } from '../../record/class-label.ts';
-import type { Modality, Panel } from '../../record/schema.ts';
+import { panelMentions } from '../../record/panel-mentions.ts';
+import type { Query } from '../../library/search/query.ts';
+import type { Mention, Modality, Panel } from '../../record/schema.ts';
 import { CLASS_NAMES } from '../../record/taxonomy.ts';
 import type { StoredFigure } from '../../library/storage/rows.ts';
 import { panelEdit, removal } from '../../record/corrections.ts';
@@ -18,25 +20,35 @@ import { useStore, useStorePart } from '../state/store.ts';
 import { isUnsureClass, panelName, percent, sureName, TYPE_NAMES } from '../wording.ts';
 import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus.ts';
 import { mergeEdits } from './panel-edits.ts';
+import { MentionList } from './mention-list.tsx';
 import { Section } from './section.tsx';
 
-export function PanelList({ loaded, ...choosing }: Choosing & { loaded: LoadedFigure }) {
+interface Props extends Choosing {
+  loaded: LoadedFigure;
+  /** What to mark in the mentions. */
+  query: Query;
+  onMention: (mention: Mention) => void;
+}
+
+export function PanelList({ loaded, ...rest }: Props) {
   const { panels, type } = loaded.stored.figure;
   return (
     <Section name="Panels" tally={panels.length} aside={type && <span className="hint">Type: {TYPE_NAMES[type]}</span>}>
       <ul className="panels">
         {panels.map(({ id }, index) => (
-          <PanelRow key={id} loaded={loaded} index={index} {...choosing} />
+          <PanelRow key={id} loaded={loaded} index={index} {...rest} />
         ))}
       </ul>
     </Section>
   );
 }
 
-function PanelRow({ loaded, index, chosen, choose }: Choosing & { loaded: LoadedFigure; index: number }) {
+function PanelRow({ loaded, index, chosen, choose, query, onMention }: Props & { index: number }) {
   const { stored } = loaded;
   const panel = stored.figure.panels[index];
   const { modality } = panel;
+  // Those of a figure's only panel stand just below, as the figure's.
+  const mentions = stored.figure.panels.length > 1 ? panelMentions(stored.figure, panel) : [];
   const part: Part = panel.id;
   const isChosen = chosen === part;
   const isLit = useStorePart(pointed, (at) => at === part);
@@ -75,6 +87,7 @@ function PanelRow({ loaded, index, chosen, choose }: Choosing & { loaded: Loaded
         <div className="panel-detail">
           {isCorrecting && <PanelFields stored={stored} panel={panel} />}
           {panel.caption && <p>{panel.caption}</p>}
+          {mentions.length > 0 && <MentionList mentions={mentions} query={query} onShow={onMention} />}
           {modality?.untaught && <p className="hint">Without your lesson: {modality.untaught.name}</p>}
           {modality && <Candidates modality={modality} />}
         </div>

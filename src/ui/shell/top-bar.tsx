@@ -1,6 +1,6 @@
 import { PanelLeft, Plus, Search, Settings2, X } from 'lucide-react';
 import { useRef } from 'react';
-import type { Backend, Localiser, Reader, TypeClassifier } from '../../stages/settings.ts';
+import type { Backend, Localiser, Reader, Scans, TypeClassifier } from '../../stages/settings.ts';
 import { Button, IconButton } from '../controls/button.tsx';
 import { useShortcuts } from '../controls/hooks.ts';
 import { Popover } from '../controls/popover.tsx';
@@ -97,7 +97,7 @@ function BackendChip() {
 }
 
 function SettingsFields() {
-  const { theme, reader, localiser, typeClassifier } = useStore(preferences);
+  const { theme, reader, localiser, typeClassifier, scans } = useStore(preferences);
   return (
     <div className="fields">
       <label>
@@ -134,7 +134,14 @@ function SettingsFields() {
           <option value="kim-rules">Rules (Kim 2011)</option>
         </select>
       </label>
-      <p className="hint">The last three apply to files that you add or analyse again.</p>
+      <label>
+        Scans
+        <select value={scans} onChange={({ target }) => prefer({ scans: target.value as Scans })}>
+          <option value="captions">Read their captions</option>
+          <option value="all">Read all, for mentions (slow)</option>
+        </select>
+      </label>
+      <p className="hint">The last four apply to files that you add or analyse again.</p>
     </div>
   );
 }

@@ -7,6 +7,7 @@ const DEFAULTS = {
   theme: 'system' as 'system' | 'light' | 'dark',
   reader: DEFAULT_SETTINGS.reader,
   localiser: DEFAULT_SETTINGS.localiser,
+  scans: DEFAULT_SETTINGS.scans,
   typeClassifier: DEFAULT_SETTINGS.typeClassifier,
   showHeatmap: false,
   showText: true,
@@ -33,8 +34,8 @@ export function prefer(change: Partial<Preferences>): void {
 }
 
 export function currentSettings(): Settings {
-  const { reader, localiser, typeClassifier } = preferences.get();
-  return { ...DEFAULT_SETTINGS, reader, localiser, typeClassifier };
+  const { reader, localiser, typeClassifier, scans } = preferences.get();
+  return { ...DEFAULT_SETTINGS, reader, localiser, typeClassifier, scans };
 }
 
 function remembered(): Partial<Preferences> {

@@ -1,12 +1,14 @@
 /** Pages printed two to a sheet are parted, and each is enlarged to the size at which the layout's distances hold. */
 import { commonest } from '../../../core/collections.ts';
 import { centre, compose, invert, mapBox, TURNS, type Box, type Matrix } from '../../../core/geometry.ts';
-import { turnBox, type Rotation } from './boxes.ts';
+import { hullOf, turnBox, type Rotation } from './boxes.ts';
 import { pageBox, type Sheet } from './sheet.ts';
 import { emsWide, PROSE_WIDTH } from './typography.ts';
 
 /** In points, how far something may reach over the fold. */
 const BLEED = 4;
+/** The least share of the sheet's width that the two inner margins take. */
+const MARGINS = 0.045;
 
 /** Each leaf keeps the `page` of its sheet. */
 export function leavesOf(sheets: Sheet[]): Sheet[] {
@@ -31,9 +33,12 @@ function hasClearFold({ width, lines, marks }: Sheet): boolean {
   return !lines.map(pageBox).some(crosses) && !marks.some(({ box, kind }) => kind !== 'rule' && crosses(box));
 }
 
+/** Two margins meet at a fold, which sets it apart from the gutter between two columns. */
 function hasProseOnBothSides({ width, lines }: Sheet): boolean {
-  const prose = lines.filter((line) => emsWide(line) > PROSE_WIDTH);
-  return new Set(prose.map((line) => pageBox(line)[0] < width / 2)).size === 2;
+  const prose = lines.filter((line) => !line.rotation && emsWide(line) > PROSE_WIDTH);
+  const [left, right] = [true, false].map((isLeft) => hullOf(prose.filter(({ box }) => box[0] < width / 2 === isLeft)));
+  const gap = right[0] - left[2];
+  return Number.isFinite(gap) && gap > MARGINS * width;
 }
 
 function halvesOf(sheet: Sheet): Sheet[] {
