@@ -1,5 +1,4 @@
-import type { Mention } from './layout.ts';
-import type { Panel } from './schema.ts';
+import type { Mention, Panel } from './schema.ts';
 
 /** The sentences that cite a panel by its letter. A figure's only panel has all of the figure's. */
 export function panelMentions(

@@ -64,6 +64,7 @@ const mention = z.object({
   page: page.nullable().describe('Null for a sentence from XML'),
   text: z.string(),
   box: box.nullable().describe('Where the citation stands'),
+  panels: z.array(z.string()).optional().describe('The letters that it cites, with ranges spelled out'),
 });
 
 const figure = z.object({
@@ -73,6 +74,7 @@ const figure = z.object({
   page,
   box,
   rotation: z.literal([0, 90, 180, 270]).describe('The clockwise turn, in degrees, that sets the artwork upright'),
+  excluded: z.array(box).optional().describe('The parts of its box that hold its legend, and are blank in its picture'),
   caption: caption.nullable(),
   mentions: z.array(mention),
   type: z.enum(FIGURE_TYPES).nullable().describe('Null when classes were skipped'),
@@ -127,6 +129,6 @@ export type Orphan = z.infer<typeof orphan>;
 export type Problem = z.infer<typeof problem>;
 
 /** Where a figure's artwork is. */
-export type Placement = Pick<Figure, 'page' | 'box' | 'rotation'>;
+export type Placement = Pick<Figure, 'page' | 'box' | 'rotation' | 'excluded'>;
 /** A figure as the layout of its document gives it, before its artwork is looked at. */
 export type FoundFigure = Placement & Pick<Figure, 'number' | 'partOf' | 'caption' | 'mentions'>;

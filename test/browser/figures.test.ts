@@ -113,6 +113,7 @@ it('gives each figure the sentences that cite it', () => {
   const [range, list, broken] = CITING.map((sentence) => sentence.replace('-\n', ''));
   const cited = records['mentions.pdf'].figures.map(({ mentions }) => mentions.map(({ text }) => text));
   expect(cited).toEqual([[range], [range, list], [range], [list, broken]]);
+  expect(records['mentions.pdf'].figures[1].mentions.map(({ panels }) => panels)).toEqual([[], ['B']]);
 });
 
 it('crops alike at both ends of a document that outlasts the cache of pages', () => {

@@ -2,8 +2,7 @@
 import type { Box } from '../../core/geometry.ts';
 import { fieldsSetBy, type Correction, type FigureFields } from '../../record/corrections.ts';
 import { newFigureId } from '../../record/ids.ts';
-import type { FoundFigure, Identified, Panel, TextLine } from '../../record/schema.ts';
-import type { Placement } from '../../record/layout.ts';
+import type { FoundFigure, Identified, Panel, Placement, TextLine } from '../../record/schema.ts';
 import type { FigureOutputs } from '../../stages/stage.ts';
 import type { Results } from '../runner.ts';
 
@@ -35,7 +34,7 @@ export const figureFieldsOf = ({ corrections }: FigureState): FigureFields =>
 
 /** Where the figure is to be cropped. */
 export function placementOf(state: FigureState): Placement {
-  const { page, box, rotation, excluded }: Placement = { ...state.found, ...figureFieldsOf(state) };
+  const { page, box, rotation, excluded } = { ...state.found, ...figureFieldsOf(state) };
   return { page, box, rotation, ...(excluded && page === state.found.page && { excluded }) };
 }
 

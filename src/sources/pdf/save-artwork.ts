@@ -1,7 +1,7 @@
 /** A figure or a panel as a picture file, drawn afresh from the PDF. */
 import { downloaded } from '../../core/errors.ts';
 import { collide, compose, mapBox, TURNS } from '../../core/geometry.ts';
-import type { Placement } from '../../record/layout.ts';
+import type { Placement } from '../../record/schema.ts';
 import { blankOut } from '../pictures/canvas.ts';
 import { withResolution } from '../pictures/png-resolution.ts';
 import type { ArtworkForm, SavedArtwork } from '../crop.ts';

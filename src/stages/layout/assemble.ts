@@ -1,8 +1,7 @@
 /** Makes figures of a document's legends and artwork, wherever each of them stands. */
 import { least } from '../../core/collections.ts';
 import { area, collide, iou, overlapX, type Box } from '../../core/geometry.ts';
-import type { Placement } from '../../record/layout.ts';
-import type { Caption, FoundFigure } from '../../record/schema.ts';
+import type { Caption, FoundFigure, Placement } from '../../record/schema.ts';
 import { hullOf } from './page/boxes.ts';
 import { pageBox } from './page/sheet.ts';
 import { isSupplementary } from './captions/labels.ts';
@@ -11,7 +10,7 @@ import type { LooseArt } from './artwork/loose-art.ts';
 import type { PageLayout } from './page-figures.ts';
 import type { Joiner } from './page/line-joining.ts';
 
-export type Assembled = Omit<FoundFigure, 'mentions'> & Placement;
+export type Assembled = Omit<FoundFigure, 'mentions'>;
 
 /** A page is given over to artwork when running text covers less of it than this. */
 const PLATE_PROSE = 0.08;

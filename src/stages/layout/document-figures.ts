@@ -1,4 +1,5 @@
 import { mapBox, type Box } from '../../core/geometry.ts';
+import { roundBox } from '../../record/coordinates.ts';
 import type { FoundFigure, Mention, Problem } from '../../record/schema.ts';
 import { articleStarts, opensSupplement } from './articles.ts';
 import { assemble } from './assemble.ts';
@@ -57,7 +58,7 @@ function articleOf({ layouts, vocabulary }: Draft, sheets: Sheet[]): Article {
     const { turn, toPage } = sheets[figure.page - 1];
     return {
       ...onPage(figure),
-      ...(figure.excluded && { excluded: figure.excluded.map((box) => mapBox(toPage, box)) }),
+      ...(figure.excluded && { excluded: figure.excluded.map((box) => roundBox(mapBox(toPage, box))) }),
       rotation: ((figure.rotation + turn) % 360) as Rotation,
       caption: figure.caption && onPage(figure.caption),
       mentions: mentionsOf(figure.number, mentions),

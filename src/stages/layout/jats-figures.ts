@@ -1,8 +1,7 @@
 /** The figures of an article in JATS, whose XML states what a PDF's layout only shows. */
 import type { Box } from '../../core/geometry.ts';
 import { uncaptioned } from '../../record/blanks.ts';
-import type { Mention } from '../../record/layout.ts';
-import type { FoundFigure, Problem } from '../../record/schema.ts';
+import type { FoundFigure, Mention, Problem } from '../../record/schema.ts';
 import type { JatsFigure } from '../../sources/jats/figures.ts';
 import type { JatsPackage } from '../../sources/jats/open-package.ts';
 import type { Paragraph } from '../../sources/jats/paragraphs.ts';

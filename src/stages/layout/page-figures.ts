@@ -1,7 +1,7 @@
 /** The captions of one page with their artwork, and the artwork that has no caption there. */
 import { sum } from '../../core/collections.ts';
 import { area, collide, grow, intersection, overlapX, shareInside, width, type Box } from '../../core/geometry.ts';
-import type { Placement } from '../../record/layout.ts';
+import type { Placement } from '../../record/schema.ts';
 import { ROTATIONS, turnBox } from './page/boxes.ts';
 import { isBare, type CaptionBlock } from './captions/captions.ts';
 import { captionOutline } from './captions/outline.ts';

@@ -14,8 +14,7 @@ import {
   type Matrix,
 } from '../../../core/geometry.ts';
 import type { Pixels } from '../../../core/pixels.ts';
-import type { Placement } from '../../../record/layout.ts';
-import type { TextLine } from '../../../record/schema.ts';
+import type { Placement, TextLine } from '../../../record/schema.ts';
 import type { TextRun } from '../content/content.ts';
 import { mayBeScan } from '../content/untyped.ts';
 import type { Pdf } from '../open-pdf.ts';

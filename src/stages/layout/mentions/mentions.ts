@@ -1,6 +1,6 @@
 /** The sentences that cite each figure. */
 import { width, type Box } from '../../../core/geometry.ts';
-import type { Mention as AnyMention } from '../../../record/layout.ts';
+import type { Mention as AnyMention } from '../../../record/schema.ts';
 import type { PageLayout } from '../page-figures.ts';
 import type { Joiner } from '../page/line-joining.ts';
 import { pageBox, type Line } from '../page/sheet.ts';
