@@ -114,6 +114,12 @@ it('passes over a shared frame, arrow and scale bar', async () => {
   expect(await repeatsAmong(await Promise.all(marked))).toEqual([]);
 });
 
+it('does not match two tiles that overlap on the page', async () => {
+  const pixels = await compressed(micrograph(1));
+  const prints = printsOf([pixels, pixels]).map((print) => ({ ...print, page: 1 }));
+  expect((await scanPaper(new Collection(async () => undefined), 'ab', prints, async () => {})).repeats).toEqual([]);
+});
+
 it('finds a copy in an earlier paper, until that is removed', async () => {
   const earlier = printsOf(await Promise.all([micrograph(2), micrograph(1)].map((it) => compressed(it))));
   const later = printsOf([await compressed(micrograph(1).flop(), 60)]);

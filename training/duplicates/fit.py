@@ -15,7 +15,7 @@ FIGURES = Path(__file__).with_name("figures.csv")
 # Places among a region's traits.
 FIT, FINE_AGREEMENT, FINE_CELLS, COVERED = 0, 4, 5, 30
 # Taken off the logarithm of the odds. A false alarm costs more than a miss, and parts give more chances of one.
-CAUTION = {"whole": 1.0, "part": 2.0}
+CAUTION = {"whole": 1.0, "part": 1.5}
 
 
 def label_of(region: dict, drawn: set[str]) -> bool | None:

@@ -128,6 +128,9 @@ export function likenessOf(layers: Layers): number[] {
   return traits;
 }
 
+/** Whether the bold detail lies in so few cells that it may be a mark that escaped the mask. */
+export const isSpeck = ([, , , , boldCells]: number[]): boolean => boldCells < Math.log(10);
+
 /**
  * By how many standard deviations the weakest agreement exceeds chance, if every cell with bold detail were independent.
  * Those of a row of bands are not, so detail that runs one way gives 0. It takes what `likenessOf` gave.

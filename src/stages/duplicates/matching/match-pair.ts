@@ -21,7 +21,7 @@ export function matchPair(a: Side, b: Side, hits: Hit[], tries: number, judge: J
   for (let guess; tries > 0 && (guess = guesses.shift());) {
     const followed = follow(a, b, guess);
     let match: Match | undefined;
-    for (const measured of measure(a, b, followed)) {
+    for (const measured of measure(a, b, guess, followed)) {
       const score = judge(measured, a, b);
       if (score < MIN_SCORE) continue;
       match = { ...measured, score };

@@ -1,9 +1,10 @@
 /** Follows a guess outwards from its spot for as long as the pixels agree, and measures the regions that result. */
 import { area, grow, height, intersection, mapBox, width, type Box } from '../../../core/geometry.ts';
+import { REACH } from '../fingerprint/patches.ts';
 import { align, MAX_SAMPLES, type Alignment } from './align.ts';
 import { extentOf } from './extent.ts';
 import { isPlausible, scalesOf, type Guess } from './guesses.ts';
-import { layersOf, likenessOf, significanceOf } from './likeness.ts';
+import { isSpeck, layersOf, likenessOf, significanceOf } from './likeness.ts';
 import { plainnessOf } from './plainness.ts';
 import { gridOver, shared, type Placing, type Side } from './overlay.ts';
 import { matchTones } from './tones.ts';
@@ -27,22 +28,24 @@ const GROWTH = 2.5;
 /** A region of fewer pixels, in the coarser picture, proves nothing. */
 const MIN_PIXELS = 450;
 
-/** The alignments of ever larger windows round the guess's spot. */
-export function follow(a: Side, b: Side, { frame, toB, view }: Guess): { steps: Alignment[]; isWhole: boolean } {
+/** A guess with this much support is worth a second look, close to its spot. */
+const WELL_SUPPORTED = 70;
+
+/** Aligns a window that reaches so many radii from the guess's spot. */
+function alignRound(a: Side, b: Side, { frame, toB }: Guess, reach: number, before?: Alignment): Alignment | undefined {
   const [radiusX, radiusY] = [Math.hypot(frame[0], frame[2]), Math.hypot(frame[1], frame[3])];
+  const region = grow([frame[4], frame[5], frame[4], frame[5]], reach * radiusX, reach * radiusY);
+  const [samples, worst] = before ? [700, WORST.wider] : [280, WORST.first];
+  const step = align(a, b, { region, toB: before?.toB ?? toB }, samples, radiusX / radiusY, worst);
+  return step && isPlausible(step.toB) && !liesOnItself(a, b, step) ? step : undefined;
+}
+
+/** The alignments of ever larger windows round the guess's spot. */
+export function follow(a: Side, b: Side, guess: Guess): { steps: Alignment[]; isWhole: boolean } {
   const steps: Alignment[] = [];
-  for (let reach = view === 'close' ? 2.4 : 4.5; ; reach *= GROWTH) {
-    const region = grow([frame[4], frame[5], frame[4], frame[5]], reach * radiusX, reach * radiusY);
-    const start = { region, toB: steps.at(-1)?.toB ?? toB };
-    const step = align(
-      a,
-      b,
-      start,
-      steps.length ? 700 : 280,
-      radiusX / radiusY,
-      steps.length ? WORST.wider : WORST.first,
-    );
-    if (!step || !isPlausible(step.toB) || liesOnItself(a, b, step)) return { steps, isWhole: false };
+  for (let reach = REACH[guess.view]; ; reach *= GROWTH) {
+    const step = alignRound(a, b, guess, reach, steps.at(-1));
+    if (!step) return { steps, isWhole: false };
     steps.push(step);
     if (area(step.region) > 0.7 * area(shared(a, b, { ...step, region: a.bounds }))) return { steps, isWhole: true };
   }
@@ -55,11 +58,18 @@ function liesOnItself(a: Side, b: Side, { region, toB }: Placing): boolean {
 }
 
 /** All that the pictures have in common, and then the part that fits best, if one does. Each is measured when it is asked for. */
-export function* measure(a: Side, b: Side, { steps, isWhole }: ReturnType<typeof follow>): Generator<Measured> {
+export function* measure(
+  a: Side,
+  b: Side,
+  guess: Guess,
+  { steps, isWhole }: ReturnType<typeof follow>,
+): Generator<Measured> {
   const last = steps.at(-1);
-  if (!last) return;
-  if (isWhole) yield* measureRegion(a, b, { ...last, region: a.bounds });
-  const part = steps.find((step, i) => steps[i + 1]?.misfit > JUMP * step.misfit) ?? (isWhole ? undefined : last);
+  if (last && isWhole) yield* measureRegion(a, b, { ...last, region: a.bounds });
+  let part = steps.find((step, i) => steps[i + 1]?.misfit > JUMP * step.misfit) ?? (isWhole ? undefined : last);
+  // The first window may already have reached past the edge of a single band.
+  if (!(part && part.misfit < WORST.part) && guess.support > WELL_SUPPORTED)
+    part = alignRound(a, b, guess, REACH.close);
   if (!part || part.misfit > WORST.part) return;
   const around: Box = grow(part.region, width(part.region), height(part.region));
   yield* measureRegion(a, b, { ...part, region: extentOf(a, b, part, around) });
@@ -78,6 +88,7 @@ function* measureRegion(a: Side, b: Side, start: Placing): Generator<Measured> {
   const plainness = plainnessOf(layers);
   const [misfit, misfitBack] = matchTones(layers);
   const likeness = likenessOf(layers);
+  if (isSpeck(likeness)) return;
   const traits = [
     -Math.log(misfit + 1e-3),
     -Math.log(misfitBack + 1e-3),

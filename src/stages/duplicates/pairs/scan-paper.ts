@@ -1,5 +1,9 @@
+import { iou } from '../../../core/geometry.ts';
 import type { Collection } from '../search/collection.ts';
 import { repeatOf, type Located, type Repeat } from './repeat.ts';
+
+/** Tiles or figures that overlap on the page hold the very same pixels. */
+const isOnePlace = ({ a, b }: Repeat): boolean => a.paper === b.paper && a.page === b.page && iou(a.box, b.box) > 0.5;
 
 /** What a paper repeats of itself and of the collection, which it then joins. */
 export async function scanPaper(
@@ -15,5 +19,5 @@ export async function scanPaper(
     await pause();
   }
   collection.add(paper, codes);
-  return { repeats, codes };
+  return { repeats: repeats.filter((repeat) => !isOnePlace(repeat)), codes };
 }
