@@ -8,6 +8,7 @@ import { APP_FOLDER } from '../api/node/app-folder.ts';
 import { FORMAT_KEYS } from '../export/format-keys.ts';
 import { BUILD_INFO } from '../engine/build-info.ts';
 import type { AnalyseFlags } from './analyse.ts';
+import type { DuplicatesFlags } from './duplicates.ts';
 import { serve } from '../api/node/serve.ts';
 
 /** The browser keeps a library for each address, so the port must be the same every time. */
@@ -22,6 +23,24 @@ function listOption(flags: string, description: string, choices: readonly string
       throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
     });
 }
+
+/** An exit, unlike a signal's own ending, removes the browser's profile. */
+function exitOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+}
+
+/** A command that runs a batch of files in the headless browser. */
+const batchCommand = (name: string) =>
+  program
+    .command(name)
+    .argument('<paths...>', 'files and folders')
+    .requiredOption('--out <folder>', 'where to write the results')
+    .addOption(new Option('--backend <name>', 'what runs the networks').choices(['auto', ...BACKENDS]).default('auto'))
+    .addOption(new Option('--password <password>', 'for PDFs that need one').env('FIGLENS_PASSWORD'))
+    .option('--root <folder>', 'name results by their path from this folder')
+    .option('--no-sandbox', "turn the browser's sandbox off, for containers in which it cannot start")
+    .option('--force', 'analyse even the files whose results are up to date');
 
 program.name('figlens').description('Mines the figures of biomedical PDFs.').version(BUILD_INFO.version);
 
@@ -39,15 +58,11 @@ program
     console.log(`Figlens is running at ${site.url}`);
   });
 
-program
-  .command('analyse')
+batchCommand('analyse')
   .alias('analyze')
   .description('analyse PDFs and pictures in a headless browser, and write a JSON record for each')
-  .argument('<paths...>', 'files and folders')
-  .requiredOption('--out <folder>', 'where to write the results')
   .addOption(listOption('--skip <stages>', 'stages to leave out', STAGE_NAMES))
   .addOption(listOption('--format <formats>', 'what to write beside the record', FORMAT_KEYS))
-  .addOption(new Option('--backend <name>', 'what runs the networks').choices(['auto', ...BACKENDS]).default('auto'))
   .addOption(new Option('--reader <name>', 'what reads the text').choices(READERS).default('auto'))
   .addOption(new Option('--localiser <name>', 'what finds the text').choices(LOCALISERS).default('fast'))
   .addOption(
@@ -56,17 +71,19 @@ program
   .addOption(
     new Option('--scans <what>', 'what is read of scans; all gives their mentions').choices(SCANS).default('captions'),
   )
-  .addOption(new Option('--password <password>', 'for PDFs that need one').env('FIGLENS_PASSWORD'))
   .option('--taught <file>', 'apply a lesson that was exported from the app')
-  .option('--root <folder>', 'name results by their path from this folder')
-  .option('--no-sandbox', "turn the browser's sandbox off, for containers in which it cannot start")
-  .option('--force', 'analyse even the files whose results are up to date')
   .action(async (paths: string[], options: AnalyseFlags) => {
-    // An exit, unlike a signal's own ending, removes the browser's profile.
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-      process.once(signal, () => process.exit(128 + constants.signals[signal]));
+    exitOnSignals();
     const { analyse } = await import('./analyse.ts');
     if (await analyse(paths, options)) process.exitCode = 1;
+  });
+
+batchCommand('duplicates')
+  .description('find photographs and blots that are used more than once, and write duplicates.json and a report')
+  .action(async (paths: string[], options: DuplicatesFlags) => {
+    exitOnSignals();
+    const { duplicates } = await import('./duplicates.ts');
+    if (await duplicates(paths, options)) process.exitCode = 1;
   });
 
 await program.parseAsync().catch((error: unknown) => program.error(`figlens: ${messageOf(error)}`));
