@@ -17,6 +17,7 @@ const CAPTIONS: Record<string, (string | Stretch)[]> = {
   'With 10 µM of p110γ and TNF-α': ['With 10 ', as('µ', 'm'), 'M of p110', as('γ', 'g'), ' and TNF-', as('α', 'a')],
   'Mean ± SD, n = 3, P < 0.05': ['Mean ', as('±', '6'), ' SD, n ', as('=', '5'), ' 3, P ', as('<', ','), ' 0.05'],
   'At 37 °C, 5′ → 3′': ['At 37 ', as('°', 'u'), 'C, 5', as('′', '9'), ' ', as('→', 'R'), ' 3', as('′', '9')],
+  'At 15 mM': ['At 15 m', as('M', 'm')],
   'Series ● ○ ▲ ■': ['Series ', as('● ○ ▲ ■', 'F E m f')],
   'Control codes ≥ Δ β': ['Control codes ', as('≥', '\x01'), ' ', as('Δ', '\uf044'), ' ', as('β', '\ufffd')],
   'No map at all: 25 µg': [as('No map at all: 25 µg', null)],

@@ -3,12 +3,12 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { IDENTITY } from '../../src/core/geometry.ts';
 import { fromSuperscript, toSuperscript } from '../../src/core/superscripts.ts';
-import { CLASSES, STROKE } from '../../src/sources/pdf/text/glyphs/alphabet.ts';
+import { CLASSES, SMALL_CAPITALS, STROKE } from '../../src/sources/pdf/text/glyphs/alphabet.ts';
 import { networkOf } from '../../src/sources/pdf/text/glyphs/classifier.ts';
 import { FEATURE_COUNT, featuresOf } from '../../src/sources/pdf/text/glyphs/features.ts';
 import { areaOf, holesReversed } from '../../src/sources/pdf/text/glyphs/outline.ts';
 import { fill } from '../../src/sources/pdf/text/glyphs/raster.ts';
-import { withStrokesRead } from '../../src/sources/pdf/text/strokes.ts';
+import { settled } from '../../src/sources/pdf/text/twins.ts';
 import { joinerFor } from '../../src/stages/layout/page/line-joining.ts';
 import type { Sheet } from '../../src/stages/layout/page/sheet.ts';
 
@@ -50,7 +50,21 @@ describe('the glyph classifier', () => {
 });
 
 it.each(['ISI', 'IL-6', 'VII', 'In', 'All', 'cells', 'NaCl', 'low', 'ml', 'DAPI'])('tells I from l in %s', (word) => {
-  expect(withStrokesRead(word.replace(/[Il]/g, STROKE))).toBe(word);
+  expect(settled([word.replace(/[Il]/g, STROKE)])).toEqual([word]);
+});
+
+it.each([
+  ['µM', 'µM'],
+  ['5mM,', '5mM,'],
+  ['D-glucose', 'D-glucose'],
+  ['1 M', '1 M'],
+  ['M e t h o D', 'm e t h o d'],
+  ['SMith', 'Smith'],
+  ['MeDiuM', 'medium'],
+])('reads the small capitals of %s as %s', (shown, text) => {
+  expect(
+    settled(shown.replace(/[MD]/g, (letter) => SMALL_CAPITALS[letter.toLowerCase() as 'm']).split(' ')).join(' '),
+  ).toBe(text);
 });
 
 it('raises digits and signs, and lowers them again', () => {

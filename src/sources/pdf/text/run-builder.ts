@@ -2,7 +2,7 @@ import type { Point, Quad } from '../../../core/geometry.ts';
 import type { TextRun } from '../content/content.ts';
 import { overlaid, type Placed } from './overlays.ts';
 import { spell, type Piece } from './raised.ts';
-import { withStrokesRead } from './strokes.ts';
+import { settled } from './twins.ts';
 
 /** In ems. */
 const GAPS = {
@@ -154,9 +154,9 @@ function finish({ pen, words, pens }: Draft): TextRun {
     place(start, bottom),
   ];
   const { font, size } = commonestPen(pens);
-  const texts = spell(words.map(({ pieces }) => pieces));
+  const texts = settled(spell(words.map(({ pieces }) => pieces)));
   return {
-    words: words.map((word, i) => ({ text: withStrokesRead(texts[i]), quad: quadOf(word) })).filter(({ text }) => text),
+    words: words.map((word, i) => ({ text: texts[i], quad: quadOf(word) })).filter(({ text }) => text),
     quad: quadOf({
       start: words[0].start,
       end: words[words.length - 1].end,

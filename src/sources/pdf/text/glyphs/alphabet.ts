@@ -3,6 +3,8 @@
 export const UNKNOWN = '\ufffd';
 /** Stands for a bare upright stroke, until its word shows whether it is I or l. */
 export const STROKE = '\ue000';
+/** Stand for small capitals that are declared as these letters, until the word shows which case is meant. */
+export const SMALL_CAPITALS = { m: '\ue001', d: '\ue002', l: '\ue003', n: '\ue004' };
 
 const ASCII = Array.from({ length: 94 }, (_, i) => String.fromCharCode(33 + i)).join('');
 /** What the usual 8-bit encodings hold, and so what a symbol font most often claims to be. */

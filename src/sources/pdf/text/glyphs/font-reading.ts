@@ -3,7 +3,7 @@ import { tally } from '../../../../core/collections.ts';
 import { classOf, UNKNOWN } from './alphabet.ts';
 import type { Classifier } from './classifier.ts';
 import { inSymbol, inTex, inTrueTypeOrder } from './encodings.ts';
-import { belies, identify } from './identify.ts';
+import { belies, identify, isSmallCapital } from './identify.ts';
 import type { Outline } from './outline.ts';
 
 /** A font as the file gives it. Its glyphs go by their codes. */
@@ -95,18 +95,18 @@ export class FontReading {
     return scores;
   }
 
-  /** For each of `codes` that has ink, whether it is plainly not what it claims. */
-  *#verdicts(codes: Iterable<number>): Generator<boolean> {
+  /** Those of `codes` that have ink, and a claim to check it against. */
+  *#witnesses(codes: Iterable<number>): Generator<[scores: Float32Array, claim: string]> {
     for (const code of codes) {
       const claim = printable(this.#font.declared.get(code)) ?? '';
       const scores = classOf(claim) !== undefined && this.#scoresOf(code);
-      if (scores instanceof Float32Array) yield belies(scores, claim);
+      if (scores instanceof Float32Array) yield [scores, claim];
     }
   }
 
   #lies(): boolean {
-    const verdicts = this.#verdicts(this.#font.declared.keys()).take(WITNESSES).toArray();
-    return verdicts.filter(Boolean).length > verdicts.length / 4;
+    const witnesses = this.#witnesses(this.#font.declared.keys()).take(WITNESSES).toArray();
+    return witnesses.filter((witness) => belies(...witness)).length > witnesses.length / 4;
   }
 
   /**
@@ -118,8 +118,9 @@ export class FontReading {
     const codeOf = new Map<string, number>();
     for (const [code, text] of declared) codeOf.set(text, code);
     const telling = TELLING.flatMap((letter) => codeOf.get(letter) ?? []);
-    const verdicts = this.#verdicts(telling).take(PROBES).toArray();
-    if (verdicts.length < PROBES || verdicts.includes(true)) return () => false;
+    const probes = this.#witnesses(telling).take(PROBES).toArray();
+    if (probes.length < PROBES || probes.some((probe) => belies(...probe) || isSmallCapital(...probe)))
+      return () => false;
 
     const claimants = tally(declared.values(), (text) => text);
     const isInPlace = (code: number): boolean => declared.get(code) === String.fromCharCode(code);

@@ -1,5 +1,5 @@
 /** Weighs what a glyph looks like against what its font says it is. */
-import { CLASSES, classOf, lookAlikesOf, SELDOM_PRINTED, STROKE, UNKNOWN } from './alphabet.ts';
+import { CLASSES, classOf, lookAlikesOf, SELDOM_PRINTED, SMALL_CAPITALS, STROKE, UNKNOWN } from './alphabet.ts';
 
 export interface Evidence {
   /** The classifier's, for each class. */
@@ -11,7 +11,15 @@ export interface Evidence {
 }
 
 /** Natural logarithms of odds. Over 220 papers, true claims lose to another class by up to 9, and most false ones by 15 or more. */
-const ODDS = { plainlyOther: 10, otherAsHinted: 4, otherInLyingFont: 3, hint: 3, seldom: -3, stroke: 2 };
+const ODDS = {
+  plainlyOther: 10,
+  otherAsHinted: 4,
+  otherInLyingFont: 3,
+  hint: 3,
+  seldom: -3,
+  stroke: 2,
+  smallCapital: 6,
+};
 /** The probability from which a shape is named. */
 const SURE = 0.7;
 
@@ -21,9 +29,16 @@ const PRIORS = Float32Array.from(CLASSES, (text) => (SELDOM_PRINTED.includes(tex
 /** Whether the shape by itself shows the claim to be false. */
 export const belies = (scores: Float32Array, claim: string): boolean => shortfall(scores, claim) > ODDS.plainlyOther;
 
+/** Whether a small letter is plainly drawn as its capital. */
+export function isSmallCapital(scores: Float32Array, claim: string): boolean {
+  const scoreOf = (text: string): number => scores[CLASSES.indexOf(text)];
+  return scoreOf(claim.toUpperCase()) - scoreOf(claim) > ODDS.smallCapital && !belies(scores, claim);
+}
+
 /** `fontLies` tells whether another glyph of the font is plainly not what it claims. It is asked only in a close case. */
 export function identify({ scores, claim, hints }: Evidence, fontLies: () => boolean): string {
   if (claim === undefined) return likeliest(scores, hints);
+  if (Object.hasOwn(SMALL_CAPITALS, claim) && isSmallCapital(scores, claim)) return SMALL_CAPITALS[claim as 'm'];
   const doubt = shortfall(scores, claim);
   if (doubt < ODDS.otherInLyingFont) return claim;
   const shown = likeliest(scores, hints);
