@@ -8,6 +8,17 @@ import type { TypeVerdict } from './types.ts';
 
 const LEAST = { figureOverlap: 0.8, panelOverlap: 0.7, captionLikeness: 0.9 };
 
+const TWINS: Partial<Record<string, string>> = {
+  '⁄': '/',
+  '∕': '/',
+  '‘': "'",
+  '’': "'",
+  '′': "'",
+  '∼': '~',
+  '∆': 'Δ',
+  '∗': '*',
+};
+
 export function scorePapers(truth: PapersTruth, figuresOf: FiguresOf): Score & { types: TypeVerdict[] } {
   const judge = new Judge();
   for (const [file, { figures }] of Object.entries(truth)) judge.paper(file, figures, figuresOf(file));
@@ -48,6 +59,14 @@ class Judge {
       const count = got?.mentions.length ?? 0;
       const isPlausible = count >= want.mentions && count <= 3 * (want.mentions + 1);
       this.check('mentions', name, isPlausible, `${count}, against ${want.mentions}`);
+    }
+    for (const phrase of want.symbols ?? []) {
+      this.check(
+        'symbols',
+        `${name} "${phrase}"`,
+        printed(got?.caption?.text ?? '').includes(printed(phrase)),
+        'missing',
+      );
     }
     if (!got) return void this.misses.set(name, 'not found');
     this.f1.of('found').right++;
@@ -95,6 +114,13 @@ function sameName(a: string | null, b: string): boolean {
   const plain = (name: string): string => name.replace(/\s+/g, '').toLowerCase();
   return a !== null && plain(a) === plain(b);
 }
+
+/** Folds away what a reader cannot tell apart, but keeps 10⁶ from 106. */
+const printed = (text: string): string =>
+  text
+    .replace(/(?<=10)[⁻⁰¹²³⁴-⁹]+/g, '^$&')
+    .normalize('NFKC')
+    .replace(/[‐-―−⁄∕‘’′∼∆∗\s]/g, (sign) => TWINS[sign] ?? (/\s/.test(sign) ? '' : '-'));
 
 /** From 0 to 1, by edit distance over letters and digits, whatever their case and accents. */
 function likeness(a: string, b: string): number {

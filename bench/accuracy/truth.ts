@@ -12,6 +12,7 @@ const figure = z.object({
   page: z.int(),
   box: box.optional(),
   caption: z.string().optional(),
+  symbols: z.array(z.string()).optional(),
   mentions: z.int().nullish(),
   type: z.string().nullish(),
   panels: z.array(panel).nullish(),

@@ -45,7 +45,7 @@ const LEADS_ON = /(?:\b(?:in|see|and|of|from|to|also)|[(,;])$/;
 /** Whether a caption is a label and no more. */
 export const isBare = ({ label, lines }: CaptionBlock): boolean => !label.rest && lines.length === 1;
 
-export const endsSentence = (text: string): boolean => /[.!?。][)\]”’"]?(?:\d[\d,–-]*)?$/.test(text);
+export const endsSentence = (text: string): boolean => /[.!?。][)\]”’"]?(?:\p{N}[\p{N},⁻–-]*)?$/u.test(text);
 
 export function findCaptions(sheet: Sheet, body: BodyStyle, vocabulary?: Vocabulary): CaptionBlock[] {
   const openers = new Map<Line, Label>();
