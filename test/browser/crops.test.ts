@@ -6,6 +6,7 @@ import sharp from 'sharp';
 import { beforeAll, expect, it } from 'vitest';
 import { LIMITS } from '../../src/core/limits.ts';
 import { SHORT, TOP } from '../fixtures/layouts.ts';
+import { wrapped } from '../fixtures/hard-layouts.ts';
 import { FULL, Page, toPdf } from '../fixtures/paper.ts';
 import { FAX_SIZE, halfBlackFax, halfBlackJbig2, midGreyJpeg2000 } from '../fixtures/scan-codecs.ts';
 import { analyse } from './harness.ts';
@@ -125,6 +126,7 @@ const OTHERS = {
     entries: { MediaBox: [0, 0, 800, 600] },
   }),
   huge: Object.assign(halves(), { entries: { UserUnit: 20 } }),
+  wrapped: wrapped(),
   letter: figure().frame(TOP).raw(unembeddedLetter),
 };
 
@@ -178,4 +180,10 @@ it('sets a sideways figure upright', async () => {
 
 it('draws a font that the file does not hold', async () => {
   expect((await cropOf('letter')).at(24 / 360, 0.4)).toEqual(BLACK);
+});
+
+it('leaves out the legend round which a figure wraps', async () => {
+  const { at } = await cropOf('wrapped');
+  const legend = Array.from({ length: 400 }, (_, i) => at((i % 20) / 65, 0.66 + i / 1200));
+  expect(new Set(legend.flat())).toEqual(new Set([255]));
 });

@@ -17,12 +17,12 @@ const PLATE_PROSE = 0.08;
 /** In characters. */
 const MAX_TAG = 120;
 
-/** Returns the figures, and the legends for which there is no artwork. */
+/** Returns the figures, the legends for which there is no artwork, and those that only their order gave any. */
 export function assemble(
   legends: Legend[],
   layouts: PageLayout[],
   join: Joiner,
-): { figures: Assembled[]; orphans: Legend[] } {
+): { figures: Assembled[]; orphans: Legend[]; guessed: Legend[] } {
   const isPlate = (page: number): boolean => layouts[page - 1].proseShare < PLATE_PROSE;
   const merged = [...Map.groupBy(legends, ({ number }) => number).values()].flatMap((parts) =>
     mergeParts(parts, join, isPlate),
@@ -67,7 +67,8 @@ export function assemble(
   const later = plates().filter((page) => page >= (waiting.at(0)?.caption.page ?? 0) - 1);
   const pictorial = later.filter((page) => looseOn(page).some((art) => art.isPictorial));
   const pages = later.length > waiting.length && pictorial.length >= waiting.length ? pictorial : later;
-  pages.slice(0, waiting.length).forEach((page, i) => give(waiting[i], looseOn(page)));
+  const guessed = waiting.slice(0, pages.length);
+  guessed.forEach((legend, i) => give(legend, looseOn(pages[i])));
   // What is still left over on facing pages belongs together.
   for (const legend of orphans.filter(({ art, number }) => !art && !isSupplementary(number))) {
     const { page } = legend.caption;
@@ -94,7 +95,7 @@ export function assemble(
       .filter((art) => !hasProse || (art.isPictorial && !isAdvertisement(art, layouts)))
       .map((art) => figure(art, null, null)),
   ];
-  return { figures: inReadingOrder(figures), orphans: orphans.filter(({ art }) => !art) };
+  return { figures: inReadingOrder(figures), orphans: orphans.filter(({ art }) => !art), guessed };
 }
 
 /**

@@ -10,7 +10,7 @@ import type { Rotation } from './page/boxes.ts';
 import { joinerFor } from './page/line-joining.ts';
 import type { Sheet } from './page/sheet.ts';
 import { leavesOf } from './page/spreads.ts';
-import { missingFigures } from './problems.ts';
+import { matchedByOrder, missingFigures } from './problems.ts';
 
 export interface Findings {
   figures: FoundFigure[];
@@ -49,7 +49,7 @@ function articleOf({ layouts, vocabulary }: Draft, sheets: Sheet[]): Article {
   };
   const join = joinerFor(layouts.map(({ sheet }) => sheet));
   const legends = legendsOf(layouts, join);
-  const { figures: assembled, orphans } = assemble(legends, layouts, join);
+  const { figures: assembled, orphans, guessed } = assemble(legends, layouts, join);
   const numbers = new Set(legends.flatMap(({ number }) => number ?? []));
   const cited = findMentions(layouts, join, { numbers, vocabulary });
   const mentions = new Map([...cited].map(([number, own]) => [number, own.map(onPage)]));
@@ -69,7 +69,11 @@ function articleOf({ layouts, vocabulary }: Draft, sheets: Sheet[]): Article {
     caption: onPage(caption),
     mentions: mentionsOf(number, mentions),
   }));
-  return { figures, problems: missingFigures(figures, unplaced, mentions.keys()), mentions };
+  return {
+    figures,
+    problems: [...missingFigures(figures, unplaced, mentions.keys()), ...matchedByOrder(guessed)],
+    mentions,
+  };
 }
 
 /** What a supplement calls "Fig. 1", its article calls "Supplementary Fig. 1". */

@@ -14,7 +14,8 @@ export interface Tools extends ScanTools {
 
 const MESSAGES = {
   damaged: 'This page is damaged, so a figure on it may be missing or incomplete. Download the file again.',
-  unread: 'Only the captions of scanned pages were read, so mentions are missing. To get them, set scans to "all".',
+  unread:
+    'Only the captions of scanned pages were read, as English, so mentions are missing. To get them, set scans to "all".',
 };
 
 /** Finds every figure with its caption and mentions. A page that cannot be read becomes a problem, as those in `lost` already are. */

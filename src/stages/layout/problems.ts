@@ -42,3 +42,11 @@ export function missingFigures(figures: FoundFigure[], orphans: Orphan[], cited:
   }
   return problems;
 }
+
+/** Nothing on a page of artwork without a label shows that it has the right legend. */
+export function matchedByOrder(legends: { number: string | null }[]): Problem[] {
+  const names = legends.flatMap(({ number }) => (number ? nameOf(number) : [])).join(', ');
+  return names
+    ? [{ page: null, message: `Legends were matched to unlabelled pages by their order. Check ${names}.` }]
+    : [];
+}
