@@ -39,7 +39,7 @@ export class PageReader {
   /** A typed page as its pixels have it, if they show a figure's caption. */
   lookAgain(page: number): Promise<Sheet | null> {
     return this.#open(page, async (loaded) => {
-      const scan = await readScan(page, loaded, [], this.#tools);
+      const scan = await readScan(page, loaded, 'prose', this.#tools);
       if (scan.hasCaption) this.scans.set(page, scan);
       return scan.hasCaption ? scan.sheet : null;
     });
@@ -54,7 +54,7 @@ export class PageReader {
     const isUntyped = isDrawn || mayBeScan(content);
     if (!isUntyped && typed.lines.length) this.#typed.push(typed);
     if (!isUntyped || isPlate(typed, this.#typed)) return typed;
-    const scan = await readScan(page, loaded, content.runs, this.#tools);
+    const scan = await readScan(page, loaded, 'all', this.#tools);
     this.scans.set(page, scan);
     const isInDrawnPaper = isDrawn && [...this.scans.values()].some(({ hasProse }) => hasProse);
     return scan.hasCaption || scan.hasTable || scan.hasProse || isInDrawnPaper ? scan.sheet : typed;

@@ -46,10 +46,11 @@ export interface Scan {
   warnings: string[];
 }
 
+/** The page's own text serves for all of it, or for only its `prose` where the captions were not found in that. */
 export async function readScan(
   page: number,
   loaded: LoadedPage,
-  textLayer: TextRun[],
+  ownText: 'all' | 'prose',
   { tesseract, settings }: ScanTools,
 ): Promise<Scan> {
   let view = await viewOf(loaded, { turn: 0, skew: 0 });
@@ -61,7 +62,7 @@ export async function readScan(
 
   const { image, letters, toSheet, turn, warnings } = view;
   const ink = inkOf(image, SCALE, letters);
-  const lines = withTextLayer(ink.lines, textLayer, toSheet);
+  const lines = withTextLayer(ink.lines, ownText === 'all' ? loaded.content.runs : [], toSheet);
   const sheet: Sheet = {
     page,
     width: image.width / SCALE,
@@ -75,6 +76,10 @@ export async function readScan(
   const read = async (box: Box): Promise<string> =>
     (await tesseract(cutOut(image, box), 'line')).map(({ text }) => text).join(' ');
   const kinds = await readCaptions(sheet, read);
+  if (ownText === 'prose') {
+    const [unread, known] = [lines.filter(({ text }) => !text), lines.filter(({ text }) => text)];
+    sheet.lines = [...withTextLayer(unread, loaded.content.runs, toSheet), ...known];
+  }
   if (settings.scans === 'all') await readProse(sheet, read);
   return {
     sheet,
