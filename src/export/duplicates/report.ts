@@ -5,7 +5,7 @@ import { compose, height, invert, mapBox, width, type Box, type Matrix } from '.
 import type { Coverage, Duplicates, Pair, Place } from '../../record/duplicates.ts';
 import { labelOf, type Records } from '../../stages/duplicates/pairs/pairs.ts';
 import { STYLE } from './style.ts';
-import { MARK_NAMES, MEANING, NOT_COMPARED } from './wording.ts';
+import { MARK_NAMES, MEANING, NOT_COMPARED, titleOf } from './wording.ts';
 
 /** A picture of some part of a page. */
 export interface Plate {
@@ -72,7 +72,7 @@ async function pairSection(pair: Pair, number: number, records: Records, gallery
     await gallery.outlined(pair.b),
     ...(await gallery.aligned(pair)),
   ];
-  return `<section class="pair"><h3>${number}. ${escaped(a.name)} and ${escaped(b.name)}</h3>
+  return `<section class="pair"><h3>${number}. ${escaped(titleOf(a.name, b.name))}</h3>
 <p>${escaped(facts.filter(Boolean).join(' · '))}</p>
 ${verdict?.note ? `<blockquote>${escaped(verdict.note)}</blockquote>` : ''}
 ${both(({ place, name }, letter) => `<p><b>${letter}</b> ${escaped(place.file)}, page ${place.page}, ${escaped(name)}</p>`)}

@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useState } from 'react';
+import { titleOf } from '../../export/duplicates/wording.ts';
 import type { LabelledPair } from '../../library/duplicates/review.ts';
 import type { Pair } from '../../record/duplicates.ts';
 
@@ -33,9 +34,7 @@ export function PairList({
           return (
             <li key={i} style={{ translate: `0 ${start}px`, height: ROW_HEIGHT }}>
               <button type="button" aria-current={i === index} onClick={() => onChoose(keyOf(pairs[i]))}>
-                <strong>
-                  {labels.a.name} and {labels.b.name}
-                </strong>
+                <strong>{titleOf(labels.a.name, labels.b.name)}</strong>
                 <span className="hint">{a.sha256 === b.sha256 ? a.file : `${a.file} and ${b.file}`}</span>
                 <span className="hint">
                   {explanation ? `Expected: ${explanation}` : `Score ${score.toFixed(2)}`}{' '}

@@ -1,6 +1,7 @@
 import { Check, Flag } from 'lucide-react';
 import { height, invert, mapBox, width } from '../../core/geometry.ts';
 import type { FigureAssets } from '../../engine/types.ts';
+import { titleOf } from '../../export/duplicates/wording.ts';
 import type { LabelledPair } from '../../library/duplicates/review.ts';
 import type { Judgement, Place, Verdict } from '../../record/duplicates.ts';
 import { Button } from '../controls/button.tsx';
@@ -44,9 +45,7 @@ export function PairView({ at, pair }: { at: Route; pair: LabelledPair }) {
   return (
     <article className="pair">
       <header>
-        <h2>
-          {labels.a.name} and {labels.b.name}
-        </h2>
+        <h2>{titleOf(labels.a.name, labels.b.name)}</h2>
         <p className="hint">
           B against A: {pair.transform} · Score {pair.score.toFixed(2)}
           {explanation && ` · Expected: ${explanation}`}

@@ -25,8 +25,9 @@ const WORST = { first: 0.3, wider: 0.4, last: 0.55, part: 0.06 };
 /** A misfit that grows so many times in one step marks the end of a part that was copied. */
 const JUMP = 2.5;
 const GROWTH = 2.5;
-/** A region of fewer pixels, in the coarser picture, proves nothing. */
+/** A region of fewer pixels, in the coarser picture, proves nothing. Nor does a sliver along two edges. */
 const MIN_PIXELS = 450;
+const MIN_SIDE = 10;
 
 /** A guess with this much support is worth a second look, close to its spot. */
 const WELL_SUPPORTED = 70;
@@ -76,8 +77,8 @@ export function* measure(
 }
 
 function* measureRegion(a: Side, b: Side, start: Placing): Generator<Measured> {
-  const { columns, rows } = gridOver({ ...start, region: shared(a, b, start) }, MAX_SAMPLES);
-  if (!(columns * rows >= MIN_PIXELS)) return;
+  const { columns, rows } = gridOver({ ...start, region: shared(a, b, start) }, Infinity);
+  if (!(columns * rows >= MIN_PIXELS && Math.min(columns, rows) >= MIN_SIDE)) return;
   const placing = align(a, b, start, MAX_SAMPLES, 1, WORST.last);
   if (!placing || !isPlausible(placing.toB) || liesOnItself(a, b, placing)) return;
   const { region, toB } = placing;
