@@ -1,5 +1,7 @@
 /** The one definition of the record: its types, its validation and its JSON Schema. */
 import { z } from 'zod';
+import { articleSchema } from './article.ts';
+import { tableSchema } from './table.ts';
 import { CLASS_CODES, FIGURE_TYPES, GROUP_CODES } from './taxonomy.ts';
 
 const point = z.tuple([z.number(), z.number()]);
@@ -96,7 +98,13 @@ const problem = z.object({
 export const recordSchema = z
   .object({
     schemaVersion: z.literal(1),
-    source: z.object({ name: z.string(), sha256: z.string(), pageCount: z.int().min(1) }),
+    source: z.object({
+      name: z.string(),
+      sha256: z.string(),
+      pageCount: z.int().min(1),
+      ...articleSchema.partial().shape,
+      edited,
+    }),
     generator: z.object({
       version: z.string().describe('Of Figlens'),
       build: z.string().describe('A digest of the code and models that made the record'),
@@ -106,6 +114,7 @@ export const recordSchema = z
       backend: z.string().nullable().optional().describe('What ran the networks: "webgpu", "webgl", "wasm" or "mixed"'),
     }),
     figures: z.array(figure),
+    tables: z.array(tableSchema).optional().describe('Missing when tables were skipped'),
     problems: z.array(problem),
   })
   .describe('Coordinates are PDF points from the top left of the page as displayed, or pixels of a picture file.');

@@ -1,16 +1,20 @@
 /** Every stage. Their order, `--skip`, progress, timing and what goes stale all follow from their declarations. */
 import { classes } from './classes/stage.ts';
+import { facts } from './facts/stage.ts';
 import { layout } from './layout/stage.ts';
 import { inOrder } from './order.ts';
 import { outlines } from './outlines/stage.ts';
 import { panels } from './panels/stage.ts';
 import type { DocumentStage, FigureStage, Stage } from './stage.ts';
+import { tables } from './tables/stage.ts';
 import { text } from './text/stage.ts';
 import { type } from './type/stage.ts';
 
 // prettier-ignore
 const DECLARED = [
   layout,
+  facts,
+  tables,
   text,
   outlines,
   panels,

@@ -6,6 +6,7 @@ import type { FoundFigure, Head, Identified, Panel, Problem, TextLine } from '..
 import type { FigureType } from '../record/taxonomy.ts';
 import type { Crop } from '../sources/crop.ts';
 import type { Contents } from '../sources/open-document.ts';
+import type { Sheet } from './layout/page/sheet.ts';
 import type { Settings } from './settings.ts';
 import type { Tesseract } from './tesseract.ts';
 
@@ -13,6 +14,8 @@ import type { Tesseract } from './tesseract.ts';
 export interface DocumentFields extends Omit<Head, 'schemaVersion' | 'generator' | 'source'> {
   figures: FoundFigure[];
   source: Partial<Head['source']>;
+  /** Every page of a PDF, as lines and marks. */
+  sheets: Sheet[];
 }
 
 /** As the user has corrected them, in the crop's pixels. */

@@ -6,6 +6,6 @@ export const layout = {
   scope: 'document',
   version: 1,
   reads: [],
-  writes: ['figures'],
+  writes: ['figures', 'sheets'],
   settings: ['scans'],
 } as const satisfies Stage;
