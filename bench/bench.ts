@@ -5,6 +5,7 @@ import { benchMethods, GROUPS } from './methods/methods.ts';
 import { benchMutations } from './mutations.ts';
 import { PEERS } from './peers/peers.ts';
 import { benchSpeed } from './speed/speed.ts';
+import { benchTables } from './tables/tables.ts';
 import { benchTeach, CHART_KINDS } from './teach/teach.ts';
 
 program.name('npm run bench --');
@@ -31,6 +32,17 @@ program
   .option('--no-peers', 'time Figlens alone')
   .allowUnknownOption()
   .action(benchSpeed);
+
+program
+  .command('tables')
+  .description('time and score article facts and tables, beside PyMuPDF Layout')
+  .argument('<folder>', 'papers with their facts.json')
+  .option('--truth <file>', 'the truth, if it is not in the folder')
+  .option('--without <files...>', 'papers to leave out', [])
+  .option('--count <number>', 'take only the first so many papers', Number)
+  .option('--no-peer', 'run Figlens alone')
+  .option('--misses', 'list everything that is wrong')
+  .action(benchTables);
 
 program
   .command('methods')

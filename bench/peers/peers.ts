@@ -2,17 +2,20 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
-const ENVIRONMENT = 'out/peers-venv';
+/** ONNX Runtime, which the peers need, has no build for Python 3.15. */
+const PYTHON = 'python3.14';
+
+/** Installs the latest `packages` in an environment of the peer's own. */
+export function pythonPeer(name: string, packages: string[]): string[] {
+  const environment = `out/${name}-venv`;
+  const python = `${environment}/bin/python`;
+  if (!existsSync(python)) execFileSync(PYTHON, ['-m', 'venv', environment]);
+  execFileSync(python, ['-m', 'pip', 'install', '--quiet', '--upgrade', ...packages], { stdio: 'inherit' });
+  return [python, `bench/peers/run_${name}.py`];
+}
 
 export const PEERS = {
-  rapidocr(): string[] {
-    const python = `${ENVIRONMENT}/bin/python`;
-    if (!existsSync(python)) execFileSync('python3', ['-m', 'venv', ENVIRONMENT]);
-    execFileSync(python, ['-m', 'pip', 'install', '--quiet', '--upgrade', 'rapidocr', 'onnxruntime'], {
-      stdio: 'inherit',
-    });
-    return [python, 'bench/peers/run_rapidocr.py'];
-  },
+  rapidocr: (): string[] => pythonPeer('rapidocr', ['rapidocr', 'onnxruntime']),
   tesseract: (): string[] => [process.execPath, 'bench/peers/run-tesseract.ts'],
 };
 
