@@ -2,14 +2,12 @@ import Papa from 'papaparse';
 import { liesIn } from '../record/panel-text.ts';
 import type { DocumentRecord, Figure, Panel } from '../record/schema.ts';
 import { figureTitle } from '../record/titles.ts';
+import { FORMULA_START, MAX_CELL_CHARACTERS } from './spreadsheets.ts';
 import { textStream } from './streams.ts';
 import type { ExportDocuments } from './types.ts';
 
 /** Without it, Excel reads UTF-8 as the system's code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
-const FORMULA_START = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
-/** Excel spills a cell of more than 32,767 characters into the next row. */
-const MAX_CELL_CHARACTERS = 32_000;
 
 type Cell = string | number | boolean | null | undefined;
 

@@ -1,4 +1,4 @@
-export const FORMAT_KEYS = ['json', 'zip', 'csv', 'coco', 'pdffigures2'] as const;
+export const FORMAT_KEYS = ['json', 'zip', 'csv', 'coco', 'pdffigures2', 'xlsx'] as const;
 export type FormatKey = (typeof FORMAT_KEYS)[number];
 
 export const EXTENSIONS: Record<FormatKey, string> = {
@@ -7,4 +7,5 @@ export const EXTENSIONS: Record<FormatKey, string> = {
   csv: 'csv',
   coco: 'coco.json',
   pdffigures2: 'pdffigures2.json',
+  xlsx: 'xlsx',
 };

@@ -3,6 +3,7 @@ import { writeCsv } from './csv.ts';
 import type { FormatKey } from './format-keys.ts';
 import { writeJson } from './json.ts';
 import { writePdffigures2 } from './pdffigures2.ts';
+import { writeXlsx } from './tables/xlsx.ts';
 import type { Format } from './types.ts';
 import { writeZip } from './zip.ts';
 
@@ -12,4 +13,5 @@ export const FORMATS: Record<FormatKey, Format> = {
   csv: { needsAssets: false, write: writeCsv },
   coco: { needsAssets: true, write: writeCoco },
   pdffigures2: { needsAssets: false, write: writePdffigures2 },
+  xlsx: { needsAssets: false, write: writeXlsx },
 };

@@ -1,6 +1,6 @@
 import { zipStream, type ZipEntry } from '../core/zip.ts';
 import { createFolderNamer, cropPath, heatmapPath, panelPath } from './names.ts';
-import { pdffiguresEntry, renderFields } from './pdffigures2.ts';
+import { pdffiguresEntry, renderFields, tableEntries } from './pdffigures2.ts';
 import type { ExportDocuments, ExportTools } from './types.ts';
 
 export const writeZip = (documents: ExportDocuments, tools: ExportTools): ReadableStream<Uint8Array> =>
@@ -22,6 +22,6 @@ async function* entries(documents: ExportDocuments, tools: ExportTools): AsyncGe
       pdffigures.push({ ...pdffiguresEntry(figure), ...(isWhole && renderFields(cropPath(figure), assets)) });
     }
     yield entry('record.json', JSON.stringify(record));
-    yield entry('pdffigures2.json', JSON.stringify(pdffigures));
+    yield entry('pdffigures2.json', JSON.stringify([...pdffigures, ...tableEntries(record)]));
   }
 }

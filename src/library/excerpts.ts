@@ -9,16 +9,19 @@ import type { Figure, Head, Problem } from '../record/schema.ts';
 import { figureTitle } from '../record/titles.ts';
 import { unsolved } from './corrections/free-captions.ts';
 import { awaitsRenewal } from './renewal.ts';
+import type { TableRef } from './search/papers.ts';
 import type { Hit } from './search/search.ts';
 import type { StoredDocument, StoredFigure } from './storage/rows.ts';
 import type { SharedStore } from './storage/shared-store.ts';
 
-/** Whole documents, or chosen figures and panels. */
-export type Excerpt = { documentIds: string[] } | { hits: Hit[] };
+/** Whole documents, chosen figures and panels, or chosen tables. */
+export type Excerpt = { documentIds: string[] } | { hits: Hit[] } | { tables: TableRef[] };
 
 export async function* gather(store: SharedStore, excerpt: Excerpt): AsyncGenerator<ExportDocument> {
-  const chosen = 'hits' in excerpt ? Map.groupBy(excerpt.hits, ({ documentId }) => documentId) : null;
-  for (const documentId of 'hits' in excerpt ? chosen!.keys() : new Set(excerpt.documentIds)) {
+  const parts: (Hit | TableRef)[] | null =
+    'hits' in excerpt ? excerpt.hits : 'tables' in excerpt ? excerpt.tables : null;
+  const chosen = parts && Map.groupBy(parts, ({ documentId }) => documentId);
+  for (const documentId of 'documentIds' in excerpt ? new Set(excerpt.documentIds) : chosen!.keys()) {
     const entry = await store.storage.get('documents', documentId);
     if (!entry) continue;
     const hits = chosen && Map.groupBy(chosen.get(documentId)!, ({ id }) => id);
@@ -26,6 +29,7 @@ export async function* gather(store: SharedStore, excerpt: Excerpt): AsyncGenera
     const rows = all.filter(({ id }) => hits?.has(id) ?? true);
     const figures = rows.map(({ id, figure }) => narrow(figure, hits?.get(id)));
     const { problems, ...head } = headOf(entry, rows);
+    if (head.tables && hits) head.tables = head.tables.filter(({ id }) => hits.has(id));
     yield {
       record: { ...head, figures, problems: problemsOf(entry, problems, all, rows) },
       isNarrowed: (index) => figures[index] !== rows[index].figure,
@@ -50,7 +54,7 @@ export function problemsOf(entry: StoredDocument, own: Problem[], all: StoredFig
 }
 
 /** Gives `figure` itself when all its panels are wanted, or none of those named is left. */
-function narrow(figure: Figure, hits: Hit[] = []): Figure {
+function narrow(figure: Figure, hits: Partial<Hit>[] = []): Figure {
   const isWanted = ({ id }: { id: string }) => hits.some(({ panels }) => panels?.includes(id) ?? true);
   const [panels, others] = [figure.panels.filter(isWanted), figure.panels.filter((panel) => !isWanted(panel))];
   if (!panels.length || !others.length) return figure;

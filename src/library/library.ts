@@ -15,6 +15,7 @@ import { createDuplicates } from './duplicates/service.ts';
 import { gather, problemsOf, type Excerpt } from './excerpts.ts';
 import { mappedPanels, sketchesOf } from './map/mapped-panels.ts';
 import { awaitsRenewal } from './renewal.ts';
+import { Papers, type PaperSearch } from './search/papers.ts';
 import { Catalogue } from './search/catalogue.ts';
 import { search, similarPanels, type Filters, type Results } from './search/search.ts';
 import { addDocument, changeEntry, createRemovals, type EntryChange } from './storage/documents.ts';
@@ -32,8 +33,8 @@ import { storedLesson } from './teaching/stored-lesson.ts';
 
 const PATIENCE_MS = 300;
 
-export interface Search extends Filters {
-  documentId?: string;
+export interface Search extends Omit<Filters, 'field'>, PaperSearch {
+  field?: Filters['field'] | 'paper';
   /** Ranks panels by their likeness to this one, instead of looking for words. */
   like?: FigureRef & { panel: string };
 }
@@ -72,6 +73,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
   let tellPage: ((change: Change) => void) | undefined;
   const notice = (change: Change): void => {
     catalogue.notice(change);
+    papers.notice(change);
     duplicates.notice(change);
     tellPage?.(change);
   };
@@ -82,6 +84,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
   });
   const { storage } = store;
   const catalogue = new Catalogue(store);
+  const papers = new Papers(store);
   const duplicates = createDuplicates(store);
   const writers = new Map<string, ResultWriter>();
   const bulk = new BulkChanges(store);
@@ -127,14 +130,18 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     },
     figureCounts: async () => tally(await catalogue.entries(), ({ documentId }) => documentId),
     /** While a large library is still being read, the answer is `partial` and worth asking for again. */
-    async search({ documentId, like, ...filters }: Search): Promise<Results & { partial: boolean }> {
-      const { entries, partial } = await catalogue.entriesWithin(PATIENCE_MS, documentId);
+    async search({ documentId, like, facets, field, words, ...rest }: Search): Promise<Results & { partial: boolean }> {
+      const filters = field === 'paper' ? rest : { ...rest, field, words };
+      const { entries: all, partial } = await catalogue.entriesWithin(PATIENCE_MS, documentId);
+      const entries = await papers.narrow(all, { facets, words: field === 'paper' ? words : undefined });
       if (!like) return { ...search(entries, filters), partial };
       const source = (await catalogue.entries(like.documentId)).find(({ id }) => id === like.id);
       const target = source?.panels.find(({ panel }) => panel === like.panel)?.features;
       const comparable = entries.filter(({ classifier }) => classifier === source?.classifier);
       return { hits: target ? similarPanels(comparable, target, filters) : [], unfinished: false, partial };
     },
+
+    searchPapers: (search: PaperSearch) => papers.search(search),
 
     correct: (ref: FigureRef, ...edits: Edit[]) => correctFigure(store, ref, () => edits),
     correctHead: (documentId: string, ...edits: Edit[]) => correctHead(store, documentId, edits),

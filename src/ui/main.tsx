@@ -5,6 +5,7 @@ import './styles/sidebar.css';
 import './styles/shell.css';
 import './styles/welcome.css';
 import './styles/results.css';
+import './styles/papers.css';
 import './styles/inspector.css';
 import './styles/figure.css';
 import './styles/stage.css';

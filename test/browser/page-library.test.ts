@@ -43,7 +43,7 @@ it('analyses the example, keeps it over a reload, and knows it again', async () 
   expect(await exportJson(page)).toEqual(record);
   await choose(page, file('copy.pdf', readFileSync(EXAMPLE)));
   await page.getByText('Already in the library').waitFor();
-  await expectTexts(names(page), ['example.pdf']);
+  await expectTexts(names(page), [record.source.title]);
 });
 
 it('shows the first figure with its caption before it is analysed', async () => {

@@ -125,7 +125,7 @@ it('maps a library, and selects by lasso and by keyboard', async () => {
   await button(selection(page), 'Export…').click();
   const zip = unzipSync((await download(page, button(page, 'Export'))).bytes);
   expect(Object.keys(zip).filter((name) => name.includes('panels/'))).toHaveLength(1);
-  await page.getByRole('link', { name: /^example\.pdf/ }).click();
+  await page.getByRole('link', { name: /example\.pdf/ }).click();
   expect(await exportJson(page)).toEqual(before);
 
   await link(page, 'Map').click();

@@ -5,8 +5,19 @@ import { recomputing } from '../state/recomputing.ts';
 import { useStore } from '../state/store.ts';
 import { correcting } from './focus.ts';
 
-export function CorrectControls() {
+export function UndoControls({ always }: { always?: boolean }) {
   const { undo, redo } = useStore(steps);
+  return (
+    (always || undo.length + redo.length > 0) && (
+      <>
+        <IconButton icon={Undo2} label="Undo" disabled={!undo.length} onClick={() => void travel('undo')} />
+        <IconButton icon={Redo2} label="Redo" disabled={!redo.length} onClick={() => void travel('redo')} />
+      </>
+    )
+  );
+}
+
+export function CorrectControls() {
   const isOn = useStore(correcting);
   const isBusy = useStore(recomputing);
   return (
@@ -19,12 +30,7 @@ export function CorrectControls() {
           </>
         )}
       </span>
-      {(isOn || undo.length + redo.length > 0) && (
-        <>
-          <IconButton icon={Undo2} label="Undo" disabled={!undo.length} onClick={() => void travel('undo')} />
-          <IconButton icon={Redo2} label="Redo" disabled={!redo.length} onClick={() => void travel('redo')} />
-        </>
-      )}
+      <UndoControls always={isOn} />
       <Button icon={PencilLine} aria-pressed={isOn} onClick={() => correcting.set(!isOn)}>
         Correct
       </Button>

@@ -6,11 +6,13 @@ import { unrenewed } from '../state/renewing.ts';
 import { Button } from '../controls/button.tsx';
 import { Popover } from '../controls/popover.tsx';
 import { ProgressBar } from '../controls/progress-bar.tsx';
+import { paperTitle } from '../papers/naming.ts';
+import { PaperFacts } from '../papers/paper-facts.tsx';
 import { activities, analyseAgain, cancelAnalysis, unlock, type Activity } from '../state/analysis.ts';
 import { exportExcerpt } from '../state/exporting.ts';
 import { removeDocuments } from '../state/housekeeping.ts';
 import { findDocument, library, useLibrary } from '../state/library-client.ts';
-import { hrefOf, type Route } from '../state/route.ts';
+import { ALL_TABLES, hrefOf, type Route } from '../state/route.ts';
 import { useStorePart } from '../state/store.ts';
 
 /** Roughly the share of a document's time that goes into reading its pages. */
@@ -21,12 +23,26 @@ export function DocumentHeader({ at, document }: { at: Route; document: StoredDo
   return (
     <div className="heading">
       <div className="row">
-        <h1 title={name}>{name}</h1>
+        <h1 title={paperTitle(document)}>{paperTitle(document)}</h1>
         <nav className="tabs" aria-label="Views of the document">
-          <a href={hrefOf({ ...at, page: undefined })} aria-current={at.page ? undefined : 'page'}>
+          <a
+            href={hrefOf({ ...at, page: undefined, table: undefined })}
+            aria-current={at.page || at.table ? undefined : 'page'}
+          >
             Figures
           </a>
-          <a href={hrefOf({ ...at, page: at.page ?? '1' })} aria-current={at.page ? 'page' : undefined}>
+          {Boolean(document.head?.tables?.length) && (
+            <a
+              href={hrefOf({ ...at, page: undefined, table: ALL_TABLES })}
+              aria-current={at.table ? 'page' : undefined}
+            >
+              Tables
+            </a>
+          )}
+          <a
+            href={hrefOf({ ...at, table: undefined, page: at.page ?? '1' })}
+            aria-current={at.page ? 'page' : undefined}
+          >
             Pages
           </a>
         </nav>
@@ -49,6 +65,7 @@ export function DocumentHeader({ at, document }: { at: Route; document: StoredDo
           </Popover>
         </div>
       </div>
+      <PaperFacts document={document} />
       {status === 'waiting' ? <AnalysisProgress id={id} /> : status !== 'done' && <Halt document={document} />}
       {status === 'done' && <Unrenewed id={id} />}
       {status === 'done' && <Problems key={id} id={id} />}

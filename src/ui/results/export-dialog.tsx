@@ -17,6 +17,7 @@ const FORMAT_WORDS: Record<FormatKey, [name: string, holds: string]> = {
   csv: ['CSV', 'A row for each panel, for spreadsheets'],
   coco: ['COCO', 'Panels and text regions, for training models'],
   pdffigures2: ['PDFFigures 2.0', 'For scripts written for its JSON'],
+  xlsx: ['Excel', 'The tables, a sheet for each'],
 };
 
 interface Props {
@@ -89,7 +90,7 @@ function ExportDialog({ onClose, ...props }: Props & { onClose: () => void }) {
       </fieldset>
       <fieldset>
         <legend className="eyebrow">Format</legend>
-        {FORMAT_KEYS.map((key) => (
+        {FORMAT_KEYS.filter((key) => key !== 'xlsx' || 'documentIds' in excerpt).map((key) => (
           <label key={key} className="choice">
             <input type="radio" name="format" value={key} defaultChecked={key === 'zip'} />
             {FORMAT_WORDS[key][0]} <span className="hint">{FORMAT_WORDS[key][1]}</span>

@@ -4,6 +4,7 @@ import { figureTitle } from '../../record/titles.ts';
 import { hitQuads, rangesIn } from '../../library/search/query.ts';
 import type { Hit } from '../../library/search/search.ts';
 import { Marked, type Lights } from '../controls/marked.tsx';
+import { usePaperName } from '../papers/naming.ts';
 import { useDocumentName, useFigure } from '../state/library-client.ts';
 import { figurePath, hrefOf, type Route } from '../state/route.ts';
 import { keyOf, selection, setSelected } from '../state/selection.ts';
@@ -17,6 +18,7 @@ const LEAD_IN = 30;
 export function FigureCard({ at, hit, lights }: { at: Route; hit: Hit; lights: Lights }) {
   const loaded = useFigure(hit);
   const documentName = useDocumentName(hit.documentId);
+  const paper = usePaperName(hit.documentId);
   const selected = useStorePart(selection, (all) => all.has(keyOf(hit)));
   if (!loaded) return <div className="card" />;
   const { figure, corrections } = loaded.stored;
@@ -36,7 +38,7 @@ export function FigureCard({ at, hit, lights }: { at: Route; hit: Hit; lights: L
             <a href={hrefOf({ ...at, figure: figurePath(hit) })}>{title}</a>
           </h2>
           {corrections.length > 0 && <PencilLine role="img" aria-label="corrected" />}
-          <span className="hint">{at.doc ? `page ${figure.page}` : documentName}</span>
+          <span className="hint">{at.doc ? `page ${figure.page}` : paper}</span>
         </div>
         <p className="excerpt">
           {field === 'mentions' && <em>Mentioned: </em>}

@@ -3,6 +3,7 @@ import { FIGURE_TYPES } from '../../record/taxonomy.ts';
 import type { Hit } from '../../library/search/search.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
 import { ClassOptions } from '../controls/class-options.tsx';
+import { FacetFilters } from '../papers/facet-filters.tsx';
 import { useNamedClasses } from '../state/library-client.ts';
 import { FIELD_NAMES, go, hrefOf, isFiltered, type Route } from '../state/route.ts';
 import { TYPE_NAMES } from '../wording.ts';
@@ -38,6 +39,7 @@ export function FilterBar({ at, document, hits }: Props) {
             </option>
           ))}
         </select>
+        <FacetFilters at={at} />
         {at.q && (
           <select {...bind('in', 'Search in')}>
             <option value="">Words anywhere</option>

@@ -16,7 +16,17 @@ export function LibraryHeader({ at, all }: { at: Route; all: StoredDocument[] })
   return (
     <div className="heading">
       <div className="row">
-        <h1>{at.like ? <LikeTitle at={at} /> : isFiltered(at) ? 'Search results' : 'All figures'}</h1>
+        <h1>
+          {at.like ? (
+            <LikeTitle at={at} />
+          ) : isFiltered(at) ? (
+            'Search results'
+          ) : at.table ? (
+            'All tables'
+          ) : (
+            'All figures'
+          )}
+        </h1>
         {cancelled.length > 0 && (
           <div className="row end">
             <Button onClick={() => analyseAgain(cancelled)}>Resume {count(cancelled.length, 'document')}</Button>

@@ -1,8 +1,10 @@
-import { useEffect } from 'react';
+import { lazy, Suspense, useEffect } from 'react';
+import { downloaded } from '../../core/errors.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
 import { useLights } from '../controls/marked.tsx';
 import { FigureView } from '../figure/figure-view.tsx';
 import { PagesView } from '../figure/pages-view.tsx';
+import { AlsoFound } from '../papers/also-found.tsx';
 import { followResults } from '../state/selection.ts';
 import { library, useLibrary } from '../state/library-client.ts';
 import { figureAt, hrefOf, resultsOf, searchOf, type Route } from '../state/route.ts';
@@ -13,7 +15,9 @@ import { LibraryHeader } from './library-header.tsx';
 import { NoFigures } from './no-figures.tsx';
 import { SelectionBar } from './selection-bar.tsx';
 
-/** Shows what the address asks for: a grid of figures, a document's pages, or one figure. */
+const Tables = lazy(() => downloaded(import('../tables/tables.tsx')));
+
+/** Shows what the address asks for: a grid of figures, a document's pages, one figure, or tables. */
 export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {
   const key = hrefOf(resultsOf(at));
   const answer = useLibrary(
@@ -52,14 +56,22 @@ export function Workbench({ at, all }: { at: Route; all: StoredDocument[] }) {
         lights={lights}
       />
     );
+  const header = document ? <DocumentHeader at={at} document={document} /> : <LibraryHeader at={at} all={all} />;
+  if (at.table && !at.page)
+    return (
+      <Suspense fallback={header}>
+        <Tables at={at} all={all} header={header} />
+      </Suspense>
+    );
   return (
     <>
-      {document ? <DocumentHeader at={at} document={document} /> : <LibraryHeader at={at} all={all} />}
+      {header}
       {document && at.page ? (
         <PagesView key={document.id} at={at} document={document} />
       ) : (
         <>
           <FilterBar at={at} document={document} hits={results?.partial ? undefined : results?.hits} />
+          {at.q?.trim() && !at.in && <AlsoFound at={at} />}
           {results?.hits.length && answer ? (
             <FigureGrid at={resultsOf(answer.at)} hits={results.hits} lights={lights} />
           ) : (

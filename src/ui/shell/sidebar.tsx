@@ -13,23 +13,27 @@ import {
   LoaderCircle,
   Lock,
   Save,
+  Table2,
   Trash2,
 } from 'lucide-react';
 import { useState } from 'react';
+import { sum } from '../../core/collections.ts';
 import { count } from '../../core/count.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
 import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Popover } from '../controls/popover.tsx';
+import { paperTitle } from '../papers/naming.ts';
+import { PaperLabel } from '../papers/paper-label.tsx';
 import { activities } from '../state/analysis.ts';
 import { removeDocuments, chooseLibrary, saveLibrary } from '../state/housekeeping.ts';
 import { chooseFolder } from '../state/intake.ts';
 import { library, useLessonStanding, useLibrary } from '../state/library-client.ts';
-import { hrefOf, resultsOf, type Route } from '../state/route.ts';
+import { ALL_TABLES, hrefOf, resultsOf, type Route } from '../state/route.ts';
 import { useStorePart } from '../state/store.ts';
 import { byteSize } from '../wording.ts';
 
-const ROW_HEIGHT = matchMedia('(pointer: coarse)').matches ? 45 : 32;
+const ROW_HEIGHT = 45;
 const TOOLS = [
   { view: 'map', name: 'Map', Icon: ChartScatter },
   { view: 'duplicates', name: 'Matching images', Icon: Copy },
@@ -45,9 +49,10 @@ export function Sidebar({ at, all }: { at: Route; all: StoredDocument[] }) {
     estimateSize: () => ROW_HEIGHT,
     overscan: 8,
   });
-  const link = (doc?: string) => ({
-    href: hrefOf({ ...resultsOf(at), doc, view: undefined, like: undefined }),
-    'aria-current': !at.view && at.doc === doc ? ('page' as const) : undefined,
+  const tables = sum(all, ({ head }) => head?.tables?.length ?? 0);
+  const link = (doc?: string, table?: string) => ({
+    href: hrefOf({ ...resultsOf(at), doc, table, view: undefined, like: undefined }),
+    'aria-current': !at.view && at.doc === doc && (doc || !at.table === !table) ? ('page' as const) : undefined,
   });
   return (
     <nav className="sidebar" aria-label="Library">
@@ -58,6 +63,13 @@ export function Sidebar({ at, all }: { at: Route; all: StoredDocument[] }) {
           {counts && [...counts.values()].reduce((sum, n) => sum + n, 0).toLocaleString('en')}
         </span>
       </a>
+      {tables > 0 && (
+        <a className="entry" {...link(undefined, ALL_TABLES)}>
+          <Table2 />
+          <span className="name">All tables</span>
+          <span className="tally">{tables.toLocaleString('en')}</span>
+        </a>
+      )}
       {TOOLS.map(({ view, name, Icon }) => (
         <a key={view} className="entry" href={hrefOf({ view })} aria-current={at.view === view ? 'page' : undefined}>
           <Icon />
@@ -68,11 +80,11 @@ export function Sidebar({ at, all }: { at: Route; all: StoredDocument[] }) {
       <div className="documents" ref={setList}>
         <ul style={{ height: rows.getTotalSize() }}>
           {rows.getVirtualItems().map(({ index, start }) => {
-            const { id, name } = all[index];
+            const { id } = all[index];
             return (
               <li key={id} style={{ top: start }}>
-                <a className="entry" title={name} {...link(id)}>
-                  <span className="name">{name}</span>
+                <a className="entry" title={paperTitle(all[index])} {...link(id)}>
+                  <PaperLabel document={all[index]} all={all} />
                   <span className="tally">
                     <Standing document={all[index]} figures={counts && (counts.get(id) ?? 0)} />
                   </span>

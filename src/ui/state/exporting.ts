@@ -51,6 +51,10 @@ export function copyPicture(loaded: LoadedFigure, panel?: number): void {
 
 export const copyText = (text: string): void => copy(() => navigator.clipboard.writeText(text));
 
+/** The same thing in several forms, by their media types. */
+export const copyAs = (forms: Record<string, string>): void =>
+  copy(() => navigator.clipboard.write([new ClipboardItem(forms)]));
+
 function copy(write: () => Promise<void>): void {
   (async () => write())().then(() => notify({ title: 'Copied' }), report('Could not copy'));
 }

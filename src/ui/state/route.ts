@@ -1,11 +1,15 @@
 /** What is on screen lives in the address, so that Back, Forward and a reload all work. A fragment reaches no server. */
 import { isNodeLabel } from '../../record/class-label.ts';
 import { FIGURE_TYPES } from '../../record/taxonomy.ts';
+import { FACETS } from '../../library/search/facets.ts';
 import type { Search } from '../../library/library.ts';
 import type { FigureRef, PanelRef } from '../../library/storage/rows.ts';
 import { createStore } from './store.ts';
 
-const KEYS = ['view', 'doc', 'q', 'in', 'class', 'type', 'like', 'figure', 'page'] as const;
+const KEYS = ['view', 'doc', 'q', 'in', 'class', 'type', ...FACETS, 'like', 'figure', 'table', 'page'] as const;
+
+/** The route's `table` for the list of tables. Any other is "document/table". */
+export const ALL_TABLES = 'all';
 
 /** `view` is "map" or "teach", `figure` is "document/figure" and `like` is "document/figure/panel". */
 export type Route = Partial<Record<(typeof KEYS)[number], string>>;
@@ -14,6 +18,7 @@ export const FIELD_NAMES = {
   text: 'In the figure itself',
   caption: 'In the caption',
   mentions: 'In a mention',
+  paper: 'In the paper’s title or details',
 } as const;
 
 const read = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -35,7 +40,12 @@ export function go(to: Route, how: 'push' | 'replace' = 'push'): void {
 }
 
 /** The grid that a figure or page was opened from. */
-export const resultsOf = (at: Route): Route => ({ ...at, figure: undefined, page: undefined });
+export const resultsOf = (at: Route): Route => ({
+  ...at,
+  figure: undefined,
+  page: undefined,
+  table: at.table && ALL_TABLES,
+});
 
 export const figurePath = ({ documentId, id }: FigureRef): string => `${documentId}/${id}`;
 
@@ -51,13 +61,15 @@ export function searchOf(at: Route): Search {
     documentId: at.doc,
     words: at.q,
     field: keyIn(FIELD_NAMES, at.in),
+    facets: { licence: at.licence, year: at.year, journal: at.journal },
     node: at.class && isNodeLabel(at.class) ? at.class : undefined,
     type: FIGURE_TYPES.find((type) => type === at.type),
     like: at.like ? { ...figureAt(at.like), panel: at.like.split('/')[2] } : undefined,
   };
 }
 
-export const isFiltered = (at: Route): boolean => Boolean(at.q?.trim() || at.class || at.type || at.like);
+export const isFiltered = (at: Route): boolean =>
+  Boolean(at.q?.trim() || at.class || at.type || at.like || FACETS.some((name) => at[name]));
 
 const keyIn = <Key extends string>(names: Record<Key, string>, key = ''): Key | undefined =>
   Object.hasOwn(names, key) ? (key as Key) : undefined;
