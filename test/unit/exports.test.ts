@@ -169,8 +169,9 @@ describe('names', () => {
 
 it.each(FORMAT_KEYS)('streams %s without reading far ahead', async (format) => {
   let taken = 0;
+  const tables = [{ id: 'table-1', number: '1', rows: [['a']], headRows: 0, spans: [], notes: [] }];
   function* endless() {
-    for (;;) yield { record: record(`${taken++}.pdf`), assets: async () => assets() };
+    for (;;) yield { record: { ...record(`${taken++}.pdf`), tables }, assets: async () => assets() };
   }
   const reader = FORMATS[format].write(endless(), tools).getReader();
   for (let i = 0; i < 10; i++) await reader.read();
