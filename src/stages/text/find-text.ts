@@ -10,6 +10,7 @@ import { inReadingOrder, withoutRepeats, withoutMarkers } from './lines.ts';
 import { locate } from './locating/locate.ts';
 import { withPdfText } from './pdf-text.ts';
 import { readRegions, type TextTools } from './reading/read.ts';
+import { withSuperscripts } from './reading/superscripts.ts';
 import type { Region } from './locating/regions.ts';
 import { unstack } from './locating/stacks.ts';
 
@@ -57,7 +58,9 @@ async function readPicture(pixels: Pixels, scale: number, mayBeLabel: boolean, t
     : locate(pixels, scale, tools.networks('localiser')));
   const first = await readRegions(pixels, mayBeLabel ? [...regions, ...wholesOf(pixels)] : regions, tools);
   const rows = isPublished ? [] : await unstack(pixels, { regions, scale, lines: first }, tools.networks('localiser'));
-  const lines = withoutRepeats([...first, ...(await readRegions(pixels, rows, tools))]);
+  const plain = withoutRepeats([...first, ...(await readRegions(pixels, rows, tools))]);
+  const lines =
+    tools.reader === 'tesseract' ? plain : await withSuperscripts(pixels, plain, tools.networks('recogniser'));
   return { lines: mayBeLabel ? lines : withoutMarkers(lines), heatmap };
 }
 

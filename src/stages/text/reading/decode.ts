@@ -2,7 +2,7 @@
 import { mapQuad, quadOf } from '../../../core/geometry.ts';
 import type { TextLine, Word } from '../../../record/schema.ts';
 import { likelySpellings, probabilityOf, type Spelling } from './ctc.ts';
-import { favourOf, favourOfNext } from './letter-model.ts';
+import { favourOf, favourOfNext, withVersus } from './letter-model.ts';
 import type { LineImage } from './line-image.ts';
 import { lineOf } from '../lines.ts';
 import { LAYOUT, type View } from './recognise.ts';
@@ -17,7 +17,9 @@ export function likelihood(text: string, views: View[]): number {
 /** Null where the recogniser sees no text. `echoOf` weighs a text by what else the figure says. */
 export function decode(views: View[], echoOf: (text: string) => number = () => 1): TextLine | null {
   const spellings = views.flatMap((view) =>
-    likelySpellings(view.frames, favourOfNext).map((spelling) => ({ ...spelling, view })),
+    likelySpellings(view.frames, favourOfNext).flatMap(({ text, starts }) =>
+      [withVersus(text), text].map((text) => ({ text, starts, view })),
+    ),
   );
   const rivals = [...new Map(spellings.map((spelling) => [spelling.text, spelling])).values()]
     .map((spelling, _, all) => {

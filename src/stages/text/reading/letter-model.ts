@@ -29,10 +29,24 @@ export function favourOfNext(before: string, next: string): number {
   return Math.exp(WEIGHT * (USUAL_COST - Math.min(cost, DEAREST)));
 }
 
-/** The table cannot see across a space, so it takes a confidence interval for chlorine. */
-const MISREAD_INTERVAL = { pattern: /9\d ?% \(?Cl\b/, favour: 0.02 };
+/** Both letters of "vs" have the shape of their capitals. */
+const MISREAD_VERSUS = /(?<![^ (])(?:(?:VS|Vs|vS)(?=[.,]|$| )|[vy]s(?=,)|ys(?=\.))[.,]?/;
+
+/** A reading of the same length that the search may have passed over. */
+export const withVersus = (text: string): string => text.replace(MISREAD_VERSUS, (word) => 'vs.'.slice(0, word.length));
+
+/** Readings that the table, which cannot see across a space or a word, finds too likely. */
+const MISREADINGS: [pattern: RegExp, favour: number][] = [
+  // A confidence interval is no chlorine.
+  [/9\d ?% \(?Cl\b/, 0.02],
+  [MISREAD_VERSUS, 0.002],
+  // The ring round a protein's name, in a diagram.
+  [/^(?:\([^() ]{3,}|[^() ]{3,}\))$/, 0.1],
+  // A Roman numeral.
+  [/(?:^|[ (])(?:Il|lI|Ill|IIl|lII|lV|Vl|l)(?=[ ).,]|$)(?<!\d ?l)/, 0.1],
+];
 
 export function favourOf(text: string): number {
-  const start = MISREAD_INTERVAL.pattern.test(text) ? MISREAD_INTERVAL.favour : 1;
+  const start = MISREADINGS.reduce((product, [pattern, favour]) => product * (pattern.test(text) ? favour : 1), 1);
   return [...`${text} `].reduce((product, next, i) => product * favourOfNext(text.slice(0, i), next), start);
 }

@@ -22,8 +22,15 @@ export interface View {
   frames: Frames;
 }
 
-export async function recognise(pixels: Pixels, cuts: Cut[], recogniser: Network): Promise<View[]> {
-  const strips = packStrips(cuts.map((cut) => cutLine(pixels, cut, LAYOUT)));
+export function recognise(pixels: Pixels, cuts: Cut[], recogniser: Network): Promise<View[]> {
+  return recogniseImages(
+    cuts.map((cut) => cutLine(pixels, cut, LAYOUT)),
+    recogniser,
+  );
+}
+
+export async function recogniseImages(images: LineImage[], recogniser: Network): Promise<View[]> {
+  const strips = packStrips(images);
   return (await Promise.all(strips.map((strip) => readStrip(strip, recogniser)))).flat();
 }
 
