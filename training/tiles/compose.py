@@ -37,6 +37,12 @@ def picture(tile: np.ndarray, size: tuple[int, int], lift: float, rng: Random) -
     if lift and (ground := float(np.median(shown))) > 140:
         shown = cv2.convertScaleAbs(shown, alpha=lift / ground)
     if size[1] > 70:
+        if rng.random() < 0.05:
+            for x in (size[0] // 3, 2 * size[0] // 3):
+                cv2.line(shown, (x, 0), (x, size[1]), (0, 220, 220), 1)
+        if rng.random() < 0.1:
+            x = rng.randint(size[0] // 4, size[0] // 2)
+            cv2.rectangle(shown, (x, size[1] // 3), (x + size[0] // 3, 2 * size[1] // 3), (255, 255, 255), 2)
         ink = 255 if shown.mean() < 140 else 0
         if rng.random() < 0.4:
             write(shown, 4, 20, ink, rng)
@@ -48,11 +54,16 @@ def picture(tile: np.ndarray, size: tuple[int, int], lift: float, rng: Random) -
 def draw_grid(image: np.ndarray, left: int, top: int, family: list[np.ndarray], rng: Random) -> list[list[int]]:
     room, shape = SIDE // 2 - 90, family[0].shape
     is_strip = shape[1] > STRIP * shape[0]
+    if is_strip and rng.random() < 0.2:
+        # Strips on top of each other look like one tall gel.
+        family = [np.vstack([cv2.resize(rng.choice(family), (120, 30)) for _ in range(6)])]
+        family = [cv2.GaussianBlur(family[0], (1, 0), 0, sigmaY=4)]
+        shape = (rng.randint(100, 300), 100)
     wide = rng.randint(70, room if is_strip or rng.random() < 0.3 else room // 2)
     tall = min(room, max(16, round(wide * shape[0] / shape[1] * rng.uniform(0.8, 1.2))))
     frame = rng.choice((0, 1, 1, 2, 3) if is_strip else (0, 0, 0, 1, 2))
-    gap = rng.choice((0, 0, 3, 6, 12) if frame else (1, 2, 2, 3, 4, 6, 10, 20))
-    lift = rng.choice((0, 0, 235, 245, 256 if frame else 249))
+    gap = rng.choice((0, 0, 3, 6, 12) if frame else (1, 1, 2, 2, 3, 4, 6, 10, 20))
+    lift = rng.choice((0, 0, 235, 245, *((256, 275) if frame else (249,))))
     columns, rows = (rng.randint(1, max(1, room // (side + gap))) for side in (wide, tall))
     if not is_strip and family[0].mean() > 70 and rng.random() < 0.25:
         corner = (left + columns * (wide + gap) - gap - 1, top + rows * (tall + gap) - gap - 1)

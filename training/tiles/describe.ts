@@ -9,7 +9,12 @@ const [folder, truth] = process.argv.slice(2);
 const { figures } = JSON.parse(readFileSync(truth, 'utf8')) as { figures: { file: string; tiles: Box[] }[] };
 for (const { file, tiles } of figures) {
   const { data, info } = await sharp(join(folder, file)).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
-  for (const { box, traits } of describeCandidates({ ...info, data: new Uint8ClampedArray(data) })) {
+  for (const { box, traits } of describeCandidates({ ...info, data: new Uint8ClampedArray(data) }, [
+    0,
+    0,
+    info.width,
+    info.height,
+  ])) {
     const overlap = Math.max(0, ...tiles.map((tile) => iou(tile, box)));
     console.log(JSON.stringify({ file, box, overlap, traits: traits.map((trait) => Math.round(trait * 1e4) / 1e4) }));
   }

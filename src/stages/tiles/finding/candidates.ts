@@ -2,7 +2,7 @@
 import { blobsOf } from '../../../core/blobs.ts';
 import { height, width, type Box } from '../../../core/geometry.ts';
 import type { Grey } from '../../../core/pixels.ts';
-import { AXES, lineAt, shareOf, withSpan, type Axis } from './tones.ts';
+import { AXES, inkIn, lineAt, withSpan, type Axis } from './tones.ts';
 
 /** A straight line across a box, where two pictures may meet. */
 export interface Seam {
@@ -18,37 +18,50 @@ export interface Candidate {
   seams: Seam[];
 }
 
-/** Tones from these up count as paper. The first keeps pale blots; the others ignore JPEG's ripples and tinted grounds. */
-const PAPERS = [252, 238, 205];
+/** Tones from these up count as paper. The first two ignore JPEG's ripples and tinted grounds; the last keeps pale blots. */
+const PAPERS = [238, 205, 252];
 const LEAST_THICKNESS = 7;
 const LEAST_LENGTH = 20;
+/** Of the figure's longer side. Most letters are smaller. */
+const LEAST_SHARE = 0.025;
 /** A side is a picture's once this much of it is ink. Less is a tick, an arrow or a letter that touches it. */
 const SOLID = 0.62;
 const BARE = 0.12;
 const LEAST_SEAM = 0.55;
+const GRID_SEAM = 0.65;
 /** Seams nearly as strong as the best are cut with it, as in a grid. */
 const AS_STRONG = 0.88;
 /** Edges this close are the two sides of one rule or gutter. */
 const RULE = 5;
-const MOST_DEPTH = 7;
+const MOST_DEPTH = 5;
 /** A halftone or a dense table could otherwise be cut without end. */
 const MOST_CANDIDATES = 4000;
 
 const isLarge = (box: Box) =>
   Math.min(width(box), height(box)) >= LEAST_THICKNESS && Math.max(width(box), height(box)) >= LEAST_LENGTH;
 
-export function candidatesIn(tones: Grey): Candidate[] {
+export function candidatesIn(tones: Grey, figureSide: number): Candidate[] {
   const found = new Map<string, Candidate>();
+  const shortest = LEAST_SHARE * figureSide;
+  const isWorthIt = (box: Box) => isLarge(box) && Math.max(width(box), height(box)) >= shortest;
   const explore = (region: Box, paper: number, depth: number): void => {
-    if (depth > MOST_DEPTH || found.size > MOST_CANDIDATES || !isLarge(region)) return;
+    if (depth > MOST_DEPTH || found.size > MOST_CANDIDATES || !isWorthIt(region)) return;
     const box = peel(tones, region, paper);
-    if (!isLarge(box)) return;
+    if (!isWorthIt(box)) return;
     for (const rest of outside(box, region)) explore(rest, paper, depth + 2);
-    if (found.has(box.join())) return;
+    // Boxes that differ by a pixel are mostly one, found on two papers.
+    const key = box.map((side) => side >> 1).join();
+    if (found.has(key)) return;
     const seams = AXES.map((axis) => seamsAcross(tones, box, axis, paper));
-    found.set(box.join(), { box, seams: seams.flatMap((all) => all.slice(0, 1)) });
+    found.set(key, { box, seams: seams.flatMap((all) => all.slice(0, 1)) });
     const [first, second] = seams.map((all) => all[0]?.strength ?? 0);
-    for (const part of cut(box, seams[first > second ? 0 : 1])) explore(part, paper, depth + 1);
+    const [stronger, weaker] = first > second ? seams : seams.toReversed();
+    for (const part of cut(box, stronger)) {
+      explore(part, paper, depth + 1);
+      // A grid's seam may show along most of the grid, and yet not in this part of it.
+      if (depth === 0 && weaker[0]?.strength >= GRID_SEAM)
+        for (const cell of cut(part, weaker)) explore(cell, paper, depth + 2);
+    }
   };
   for (const paper of PAPERS) for (const { box } of blobsOf(tones, paper)) explore(box, paper, 0);
   return [...found.values()];
@@ -57,15 +70,14 @@ export function candidatesIn(tones: Grey): Candidate[] {
 /** Moves the emptiest side inwards until all four are solid. */
 function peel(tones: Grey, region: Box, paper: number): Box {
   const box: Box = [...region];
-  const inkOn = (side: number) =>
-    shareOf(lineAt(tones, box, (side % 2) as Axis, box[side] - (side >> 1)), (tone) => tone < paper);
+  const inkOn = (side: number) => inkIn(lineAt(tones, box, (side % 2) as Axis, box[side] - (side >> 1)), paper);
   while (isLarge(box)) {
     const inks = [0, 1, 2, 3].map(inkOn);
     const least = Math.min(...inks);
     if (least >= SOLID) break;
     const side = inks.indexOf(least);
     do box[side] += side < 2 ? 1 : -1;
-    while (isLarge(box) && inkOn(side) <= least + BARE && inkOn(side) < SOLID);
+    while (isLarge(box) && inkOn(side) < Math.min(least + BARE, SOLID));
   }
   return box;
 }
@@ -79,7 +91,7 @@ function outside(box: Box, region: Box): Box[] {
 }
 
 /** The share of a line along which the tone steps much more sharply than just before it or just after it. */
-export function crispness(lines: Uint8Array[], at: number): number {
+export function crispness(lines: number[][], at: number): number {
   const [a, b, c, d] = [lines[at - 3], lines[at - 1], lines[at + 1], lines[at + 3]];
   let count = 0;
   for (let i = 0; i < a.length; i++) {
@@ -88,13 +100,21 @@ export function crispness(lines: Uint8Array[], at: number): number {
   return count / a.length;
 }
 
+/** The share of a line that is a little paler than both its sides, as a gutter thinner than a pixel is. */
+function paleness(lines: number[][], at: number): number {
+  const [before, on, after] = [lines[at - 2], lines[at], lines[at + 2]];
+  let count = 0;
+  for (let i = 0; i < on.length; i++) if (on[i] > Math.max(before[i], after[i]) + 2) count++;
+  return count / on.length;
+}
+
 /** Strongest first. */
 function seamsAcross(tones: Grey, box: Box, axis: Axis, paper: number): Seam[] {
   const lines = Array.from({ length: box[axis + 2] - box[axis] }, (_, i) => lineAt(tones, box, axis, box[axis] + i));
   const runs: { from: number; to: number; strength: number }[] = [];
   for (let at = LEAST_THICKNESS - 1; at <= lines.length - LEAST_THICKNESS; at++) {
-    const bare = shareOf(lines[at], (tone) => tone >= paper);
-    const strength = Math.max(crispness(lines, at), bare > 1 - BARE ? bare : 0);
+    const [bare, pale] = [1 - inkIn(lines[at], paper), paleness(lines, at)];
+    const strength = Math.max(crispness(lines, at), bare > 1 - BARE ? bare : 0, pale >= GRID_SEAM ? pale : 0);
     if (strength < LEAST_SEAM) continue;
     const last = runs.at(-1);
     if (last && at - last.to <= RULE) Object.assign(last, { to: at, strength: Math.max(last.strength, strength) });

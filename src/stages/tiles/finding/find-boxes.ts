@@ -1,36 +1,66 @@
 /** Finds each separate photograph or blot strip in a figure. */
-import { area, intersection, type Box } from '../../../core/geometry.ts';
+import { sum } from '../../../core/collections.ts';
+import { area, grow, intersection, iou, shareInside, union, type Box } from '../../../core/geometry.ts';
 import type { Pixels } from '../../../core/pixels.ts';
 import type { Crop } from '../../../sources/crop.ts';
 import { candidatesIn } from './candidates.ts';
-import { chanceOfTile } from './forest.ts';
+import { oddsOfTile } from './forest.ts';
 import { tonesOf } from './tones.ts';
-import { traitsOf } from './traits.ts';
+import { arePeers, traitsOf } from './traits.ts';
 
 /** A page's width at 300 dpi. A larger figure is looked at in every second or third pixel. */
-const WORKING_SIDE = 2600;
-const LEAST_CHANCE = 0.6;
+const WORKING_SIDE = 2400;
+/** Leaves room to see what lies beyond a picture's sides. */
+const MARGIN = 12;
 const MOST_OVERLAP = 0.25;
 
-/** The rectangles that may be tiles, in the picture's own pixels, with what the forest is told of each. */
-export function describeCandidates(pixels: Pixels): { box: Box; traits: number[] }[] {
-  const step = Math.max(1, Math.round(Math.max(pixels.width, pixels.height) / WORKING_SIDE));
-  const whole: Box = [0, 0, pixels.width, pixels.height];
-  const tones = tonesOf(pixels, whole, step);
-  return candidatesIn(tones).map((candidate, _, all) => ({
-    box: intersection(candidate.box.map((side) => side * step) as Box, whole),
+// Logarithms of odds, added to the forest's.
+const LEAST_ODDS = 0.4;
+const PLACED_BY_PDF = 2;
+const PEER_OF_A_TILE = 2;
+
+/** The rectangles in `region` that may be tiles, with what the forest is told of each. */
+export function describeCandidates(pixels: Pixels, region: Box): { box: Box; traits: number[] }[] {
+  const longer = Math.max(pixels.width, pixels.height);
+  const step = Math.max(1, Math.round(longer / WORKING_SIDE));
+  const tones = tonesOf(pixels, region, step);
+  return candidatesIn(tones, longer / step).map((candidate, _, all) => ({
+    box: intersection(candidate.box.map((side, i) => side * step + region[i % 2]) as Box, region),
     traits: traitsOf(tones, candidate, all),
   }));
 }
 
-/** In the crop's pixels, in no order. */
-export function findTileBoxes({ pixels, pictures }: Pick<Crop, 'pixels' | 'pictures'>): Box[] {
+export interface Rated {
+  box: Box;
+  /** As a logarithm. */
+  odds: number;
+}
+
+export function rateCandidates({ pixels, pictures }: Pick<Crop, 'pixels' | 'pictures'>): Rated[] {
   if (pictures?.length === 0) return [];
-  const rated = describeCandidates(pixels).map(({ box, traits }) => ({ box, chance: chanceOfTile(traits) }));
+  const whole: Box = [0, 0, pixels.width, pixels.height];
+  const region = pictures ? (intersection(grow(union(pictures), MARGIN), whole).map(Math.round) as Box) : whole;
+  // What a PDF draws with paths is no photograph. A picture may have been placed in slices.
+  const isPictured = (box: Box) => !pictures || sum(pictures, (picture) => shareInside(box, picture)) > 0.6;
+  const isPlaced = (box: Box) => pictures?.some((picture) => iou(picture, box) > 0.85);
+  return describeCandidates(pixels, region)
+    .filter(({ box }) => isPictured(box))
+    .map(({ box, traits }) => ({ box, odds: oddsOfTile(traits) + (isPlaced(box) ? PLACED_BY_PDF : 0) }));
+}
+
+/** The likeliest that do not overlap. `favour` adds to a box's odds what else is known of its place. */
+export function chooseBoxes(rated: Rated[], favour: (box: Box) => number = () => 0): Box[] {
   const kept: Box[] = [];
-  for (const { box } of rated.filter(({ chance }) => chance >= LEAST_CHANCE).sort((a, b) => b.chance - a.chance)) {
+  for (const { box, odds } of rated
+    .map(({ box, odds }) => ({ box, odds: odds + favour(box) }))
+    .sort((a, b) => b.odds - a.odds)) {
+    if (odds + PEER_OF_A_TILE < LEAST_ODDS) break;
     const overlaps = (other: Box) => area(intersection(box, other)) > MOST_OVERLAP * Math.min(area(box), area(other));
-    if (!kept.some(overlaps)) kept.push(box);
+    const isLikely = odds >= LEAST_ODDS || kept.some((other) => arePeers(box, other, 0) || arePeers(box, other, 1));
+    if (isLikely && !kept.some(overlaps)) kept.push(box);
   }
   return kept;
 }
+
+/** In the crop's pixels, in no order, from the pixels alone. */
+export const findTileBoxes = (crop: Pick<Crop, 'pixels' | 'pictures'>): Box[] => chooseBoxes(rateCandidates(crop));

@@ -4,11 +4,12 @@ import forest from './forest.json' with { type: 'json' };
 /** A leaf's log odds, or a trait, its threshold, and the trees for values up to it and above it. */
 type Tree = number | [trait: number, threshold: number, low: Tree, high: Tree];
 
-export function chanceOfTile(traits: number[]): number {
+/** As a logarithm. */
+export function oddsOfTile(traits: number[]): number {
   let odds = 0;
   for (let tree of forest as Tree[]) {
     while (typeof tree !== 'number') tree = traits[tree[0]] <= tree[1] ? tree[2] : tree[3];
     odds += tree;
   }
-  return 1 / (1 + Math.exp(-odds));
+  return odds;
 }

@@ -22,20 +22,22 @@ export function tonesOf({ width: stride, data: from }: Pixels, [x0, y0, x1, y1]:
 }
 
 /** Evenly spread tones of the column or row at `place`, from one side of `box` to the other. Beyond the picture is white. */
-export function lineAt({ width, height, data }: Grey, box: Box, axis: Axis, place: number): Uint8Array {
-  const [from, length] = [box[1 - axis], box[3 - axis] - box[1 - axis]];
-  const line = new Uint8Array(Math.min(SAMPLES, length));
+export function lineAt({ width, height, data }: Grey, box: Box, axis: Axis, place: number): number[] {
+  const length = box[3 - axis] - box[1 - axis];
+  const count = Math.min(SAMPLES, length);
+  // A small typed array costs far more to make than a plain one.
+  const line = new Array<number>(count);
   if (place < 0 || place >= (axis ? height : width)) return line.fill(255);
-  const [start, stride] = axis ? [place * width, 1] : [place, width];
-  for (let i = 0; i < line.length; i++)
-    line[i] = data[start + stride * (from + Math.floor(((i + 0.5) * length) / line.length))];
+  const stride = axis ? 1 : width;
+  const start = (axis ? place * width : place) + stride * box[1 - axis];
+  for (let i = 0, step = length / count; i < count; i++) line[i] = data[start + stride * (((i + 0.5) * step) | 0)];
   return line;
 }
 
-export function shareOf(line: ArrayLike<number>, holds: (tone: number, i: number) => boolean): number {
+export function inkIn(line: number[], paper: number): number {
   let count = 0;
-  for (let i = 0; i < line.length; i++) if (holds(line[i], i)) count++;
-  return count / (line.length || 1);
+  for (let i = 0; i < line.length; i++) if (line[i] < paper) count++;
+  return count / line.length;
 }
 
 export function withSpan(box: Box, axis: Axis, from: number, to: number): Box {

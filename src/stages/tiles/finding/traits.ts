@@ -2,20 +2,20 @@
 import { area, height, width, type Box } from '../../../core/geometry.ts';
 import type { Grey } from '../../../core/pixels.ts';
 import { crispness, type Candidate, type Seam } from './candidates.ts';
-import { AXES, lineAt, shareOf, type Axis } from './tones.ts';
+import { AXES, inkIn, lineAt, type Axis } from './tones.ts';
 
 const WHITE = 246;
-const ROWS = 24;
+const ROWS = 16;
 /** Tones this close are one colour, but for the noise of JPEG. */
 const ALIKE = 10;
 
-const mean = (values: Uint8Array | number[]) => (values as number[]).reduce((a, b) => a + b, 0) / values.length;
+const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;
 const ascending = (values: number[]) => values.toSorted((a, b) => a - b);
-const whiteness = (line: Uint8Array) => shareOf(line, (tone) => tone >= WHITE);
+const whiteness = (line: number[]) => 1 - inkIn(line, WHITE);
 
-function evenness(line: Uint8Array): number {
-  const middle = line.toSorted()[line.length >> 1];
-  return shareOf(line, (tone) => Math.abs(tone - middle) <= ALIKE);
+function evenness(line: number[]): number {
+  const middle = Uint8Array.from(line).sort()[line.length >> 1];
+  return inkIn(line, middle + ALIKE + 1) - inkIn(line, middle - ALIKE);
 }
 
 export function traitsOf(tones: Grey, { box, seams }: Candidate, all: Candidate[]): number[] {
@@ -28,12 +28,12 @@ export function traitsOf(tones: Grey, { box, seams }: Candidate, all: Candidate[
     ...sides[0].flatMap((_, trait) => ascending(sides.map((side) => side[trait]))),
     ...seamTraits(tones, box, seams.toSorted((a, b) => b.strength - a.strength)[0]),
     ...insideTraits(tones, box),
-    ...AXES.map((axis) => all.filter((other) => isPeer(box, other.box, axis)).length),
+    ...AXES.map((axis) => all.filter((other) => arePeers(box, other.box, axis)).length),
   ];
 }
 
 /** Whether the two are alike in size and stand in one row or column. */
-function isPeer(a: Box, b: Box, axis: Axis): boolean {
+export function arePeers(a: Box, b: Box, axis: Axis): boolean {
   const isLevel = Math.abs(a[axis] - b[axis]) <= 3 && Math.abs(a[axis + 2] - b[axis + 2]) <= 3;
   const isApart = a[1 - axis] >= b[3 - axis] - 2 || b[1 - axis] >= a[3 - axis] - 2;
   return isLevel && isApart && Math.abs(Math.log(area(a) / area(b))) < 0.3;
@@ -75,7 +75,7 @@ function seamTraits(tones: Grey, box: Box, seam: Seam | undefined): number[] {
 function insideTraits(tones: Grey, box: Box): number[] {
   const margin = Math.min(4, Math.floor(Math.min(width(box), height(box)) / 4));
   const inner: Box = [box[0] + margin, box[1] + margin, box[2] - margin, box[3] - margin];
-  const counts = new Array<number>(256).fill(0);
+  const counts = new Float64Array(256);
   const steps = AXES.map((axis) => {
     const sizes = [0, 0, 0, 0, 0];
     for (let row = 0; row < ROWS; row++) {
@@ -89,7 +89,7 @@ function insideTraits(tones: Grey, box: Box): number[] {
     }
     return sizes;
   });
-  const between = (from: number, to: number) => counts.slice(Math.max(0, from), to).reduce((a, b) => a + b, 0);
+  const between = (from: number, to: number) => counts.subarray(Math.max(0, from), to).reduce((a, b) => a + b, 0);
   const mode = counts.indexOf(Math.max(...counts));
   const entropy = -counts.reduce((total, share) => total + (share && share * Math.log2(share)), 0);
   let below = 0;

@@ -1,0 +1,127 @@
+/** Finds the level bars drawn on a photograph: even in colour, crisp all round, and free at both ends. */
+import { height, intersection, overlapX, overlapY, width, type Box } from '../../../core/geometry.ts';
+import type { Grey, Pixels } from '../../../core/pixels.ts';
+import { median } from '../../../core/statistics.ts';
+
+interface Bar {
+  box: Box;
+  /** How far it stands out from its ground, in tones. */
+  contrast: number;
+}
+
+/** Half a pixel of doubt at each end of a shorter bar would be near a tenth of its length. */
+const SHORTEST = 12;
+const STUBBIEST = 2.4;
+/** How much of a white, a black and a vivid bar's colour a pixel has. */
+const INKS: ((red: number, green: number, blue: number) => number)[] = [
+  (red, green, blue) => Math.min(red, green, blue),
+  (red, green, blue) => 255 - Math.max(red, green, blue),
+  (red, green, blue) => Math.max(red, green, blue) - Math.min(red, green, blue),
+];
+/** A hairline is drawn paler than its ink, and a bar on a pale ground parts from it only at a high level. */
+const LEVELS = [215, 165, 110];
+const LEAST_CONTRAST = 75;
+/** Along a drawn bar the ink varies by less than this share of its contrast. */
+const MOST_RIPPLE = 0.13;
+const LEAST_EVEN = 0.85;
+const LEAST_CLEAR = 0.75;
+
+/** Each runs from end to end along x, to a fraction of a pixel. */
+export function barsIn(pixels: Pixels, region: Box): Box[] {
+  const [x0, y0, x1, y1] = intersection(region.map(Math.round) as Box, [0, 0, pixels.width, pixels.height]);
+  if (x1 <= x0 || y1 <= y0) return [];
+  const found = INKS.flatMap((inkOf) => {
+    const plane: Grey = { width: x1 - x0, height: y1 - y0, data: new Uint8Array((x1 - x0) * (y1 - y0)) };
+    for (let y = y0, out = 0; y < y1; y++) {
+      for (let i = 4 * (y * pixels.width + x0), end = i + 4 * plane.width; i < end; i += 4) {
+        plane.data[out++] = inkOf(pixels.data[i], pixels.data[i + 1], pixels.data[i + 2]);
+      }
+    }
+    return LEVELS.flatMap((level) => blocksAbove(plane, level)).flatMap((block) => measured(plane, block) ?? []);
+  });
+  // One bar is found at several levels, and a hollow one once for each of its sides.
+  const isSame = (a: Box, b: Box) =>
+    overlapX(a, b) > 0.5 * Math.min(width(a), width(b)) && overlapY(a, b) > -0.12 * width(a);
+  return found
+    .sort((a, b) => width(b.box) * b.contrast ** 0.1 - width(a.box) * a.contrast ** 0.1)
+    .filter(({ box }, i, all) => all.slice(0, i).every((better) => !isSame(better.box, box)))
+    .map(({ box }): Box => [box[0] + x0, box[1] + y0, box[2] + x0, box[3] + y0]);
+}
+
+/** Stacks of runs of ink that start and end together. */
+function blocksAbove({ width: columns, height: rows, data }: Grey, level: number): Box[] {
+  const blocks: Box[] = [];
+  let open: Box[] = [];
+  for (let y = 0; y < rows; y++) {
+    const continued: Box[] = [];
+    // Any run that is long enough covers one of these columns.
+    for (let x = SHORTEST - 1, row = y * columns; x < columns; x += SHORTEST) {
+      if (data[row + x] < level) continue;
+      let start = x;
+      while (start > 0 && data[row + start - 1] >= level) start--;
+      while (x < columns && data[row + x] >= level) x++;
+      if (x - start < SHORTEST || start === 0 || x === columns) continue;
+      const slack = 2 + 0.03 * (x - start);
+      let block = open.find((above) => Math.abs(above[0] - start) <= slack && Math.abs(above[2] - x) <= slack);
+      if (!block) blocks.push((block = [start, y, x, y]));
+      [block[0], block[2], block[3]] = [Math.min(block[0], start), Math.max(block[2], x), y + 1];
+      continued.push(block);
+    }
+    open = continued;
+  }
+  return blocks.filter((block) => width(block) >= STUBBIEST * height(block));
+}
+
+function measured(plane: Grey, block: Box): Bar | null {
+  const { width: columns, height: rows, data } = plane;
+  const [left, top, right, bottom] = block;
+  if (top < 2 || bottom >= rows) return null;
+  const along = (y: number) => data.subarray(y * columns + left + 2, y * columns + right - 2);
+  const [core, above, below] = [(top + bottom) >> 1, top - 2, Math.min(bottom + 1, rows - 1)].map(along);
+  if (core[0] - Math.min(above[0], above[above.length - 1]) < LEAST_CONTRAST / 2) return null;
+  const ink = median(core);
+  const contrast = ink - Math.max(median(above), median(below));
+  if (contrast < LEAST_CONTRAST) return null;
+  const shareOf = (line: Uint8Array, holds: (tone: number) => boolean) => line.filter(holds).length / line.length;
+  const isClear = (tone: number) => ink - tone > 0.4 * contrast;
+  if (shareOf(core, (tone) => Math.abs(tone - ink) <= MOST_RIPPLE * contrast) < LEAST_EVEN) return null;
+  if (shareOf(above, isClear) < LEAST_CLEAR || shareOf(below, isClear) < LEAST_CLEAR) return null;
+
+  const [first, last] = [endOf(plane, block, -1, ink, isClear), endOf(plane, block, 1, ink, isClear)];
+  if (!first || !last) return null;
+  // Ticks stand at both ends or at neither. Longer ones are the sides of a frame, or the stems of a letter.
+  const tick = Math.max(first.tick, last.tick);
+  const hasTicks = tick > Math.max(2, 0.5 * height(block));
+  if (hasTicks && (Math.abs(first.tick - last.tick) > 2 || tick > 0.3 * width(block))) return null;
+  const inset = hasTicks ? height(block) / 2 : 0;
+  return { box: [first.place + inset, top, last.place - inset, bottom], contrast };
+}
+
+/** Where the ink has fallen half way to the ground, which blur does not move, and how far it reaches up and down there. */
+function endOf(
+  { width: columns, height: rows, data }: Grey,
+  block: Box,
+  outwards: 1 | -1,
+  ink: number,
+  isClear: (tone: number) => boolean,
+) {
+  const [, top, , bottom] = block;
+  const at = (x: number, y = (top + bottom) >> 1) => data[y * columns + Math.min(Math.max(x, 0), columns - 1)];
+  const edge = outwards > 0 ? block[2] - 1 : block[0];
+  const ground = Math.min(...[2, 3, 4].map((step) => at(edge + step * outwards)));
+  if (!isClear(ground)) return null;
+  // The top of a curve looks like a bar, but runs on beyond its ends.
+  if (![top - 1, bottom].every((y) => isClear(at(edge + 3 * outwards, y)) || isClear(at(edge + 2 * outwards, y))))
+    return null;
+  const half = (ink + ground) / 2;
+  let x = edge - 3 * outwards;
+  if (at(x) <= half) return null;
+  while (at(x + outwards) > half) x += outwards;
+  const place = x + 0.5 + (outwards * (at(x) - half)) / (at(x) - at(x + outwards));
+
+  let [up, down] = [0, 0];
+  const column = edge - (height(block) > 2 ? outwards : 0);
+  while (top - up > 0 && !isClear(at(column, top - up - 1))) up++;
+  while (bottom + down < rows && !isClear(at(column, bottom + down))) down++;
+  return { place, tick: up + down };
+}
