@@ -25,6 +25,11 @@ const SYMBOLS = [
   'ACGTTGCAAGGT',
 ];
 const TICKS = ['250', '200', '150', '100', '50', '25'];
+const POWERS = ['5', '3', '1', '-1', '-3'].flatMap((exponent, row): Label[] => [
+  { text: '10', at: [20, 30 + 34 * row], size: 16 },
+  { text: exponent, at: [38, 24 + 34 * row], size: 11 },
+  { text: String(107 - 2 * row), at: [120, 30 + 34 * row], size: 16 },
+]);
 const TURNED = [
   { text: 'Relative expression', at: [30, 220], degrees: -90 },
   { text: 'Control', at: [90, 200], degrees: -45 },
@@ -94,6 +99,9 @@ describe('reading figures', () => {
       'ticks.jpg': await lettered(120, 110, column(TICKS, 9, 10))
         .jpeg({ quality: 80 })
         .toBuffer(),
+      'powers.png': await lettered(200, 230, [...POWERS, { text: 'WT vs. KO', at: [20, 210] }])
+        .png()
+        .toBuffer(),
       'turned.png': await lettered(300, 240, TURNED).png().toBuffer(),
       'cells.jpg': await lettered(300, 200, onCells, CELLS).blur(0.6).jpeg({ quality: 70 }).toBuffer(),
       'plot.png': await lettered(400, 240, [], PLOT).png().toBuffer(),
@@ -112,6 +120,10 @@ describe('reading figures', () => {
 
   it('reads Greek letters, signs, accents and sequences', () => {
     expect(textsOf('symbols.png')).toEqual(SYMBOLS);
+  });
+
+  it('reads exponents as superscripts, leaves plain numbers plain, and keeps the case of "vs."', () => {
+    expect(textsOf('powers.png').join(' ')).toBe('10⁵ 107 10³ 105 10¹ 103 10⁻¹ 101 10⁻³ 99 WT vs. KO');
   });
 
   it('gives each word its own box', () => {

@@ -16,6 +16,12 @@ import { Plate } from '../fixtures/plate.ts';
 const WHITE: [number, number, number] = [255, 255, 255];
 const DARK: [number, number, number] = [20, 40, 20];
 
+function tissue(x: number, y: number): typeof DARK {
+  const shade =
+    40 * Math.sin(x / 5 + 2 * Math.sin(y / 17)) * Math.sin(y / 6 + x / 23) + ((x * x * 7 + y * y * 13 + x * y) % 11);
+  return [170 + shade, 110 + shade, 160 + shade];
+}
+
 function tilesIn(plate: Plate, code: ClassCode, pictures: Box[] | null = null) {
   const box: Box = [0, 0, plate.pixels.width, plate.pixels.height];
   const panels = [{ label: null, box, caption: null, modality: usersModality(code) }];
@@ -31,7 +37,7 @@ describe('finding tiles', () => {
         const [x, y] = [i % columns, Math.floor(i / columns)].map((place) => 20 + place * (size + gap));
         return [x, y, x + size, y + size];
       });
-      boxes.forEach((box) => plate.photo(box));
+      boxes.forEach((box) => plate.fill(box, tissue));
       expect(tilesIn(plate, 'DMLI').map(({ box }, i) => iou(box, boxes[i]) > 0.9)).toEqual(boxes.map(() => true));
     });
     await fc.assert(property, { numRuns: 15 });

@@ -21,7 +21,7 @@ const IN_PICTURE = new RegExp(
   'u',
 );
 const NAMES_BAR =
-  /\b(?:scale|size|calibration|magnification)[ -]?bars?|\bscales? ?[=:,]|(?<!error |Error )\bbars? ?(?:[=:,(]|\d|(?:represent|indicate|equal|denote|correspond|is|are|in)s?\b)|µm bars?/i;
+  /\b(?:scale|size|calibration|magnification)[ -]?bars?|\bscales? ?[=:,]|(?<!error |Error )\bbars? ?(?:[=:,(]|\d|(?:represent|indicate|equal|denote|correspond|is|are|in)s?\b)|(?<=[µμ]m )bars?/i;
 /** A second length may hide behind the first: "50 and 10 µm", "50 µm (top) and 10 (bottom)". */
 const SHARES_UNIT = /\d(?: ?\([^)]*\))?(?:,| and| or) \d+(?:\.\d+)? ?[µμunmc]m/;
 
@@ -45,7 +45,7 @@ export function barClauses(caption: string): string[] {
     const sentence = caption.slice(start, end);
     const named = NAMES_BAR.exec(sentence);
     // "A 10 µm scale bar" gives its length first.
-    const from = named && sentence.slice(0, named.index).replace(/[\d.]+[ -]?\S?m? ?$/u, '').length;
+    const from = named && sentence.slice(0, named.index).replace(/\d[\d.,]*[ -]?\S?m? ?$/u, '').length;
     return from !== null && sentence.slice(from).match(IN_LEGEND) ? [sentence.slice(from)] : [];
   });
 }
