@@ -7,7 +7,7 @@ import { textStream } from './streams.ts';
 import type { ExportDocuments } from './types.ts';
 
 /** Without it, Excel reads UTF-8 as the system's code page. */
-const BYTE_ORDER_MARK = '\uFEFF';
+export const BYTE_ORDER_MARK = '\uFEFF';
 
 type Cell = string | number | boolean | null | undefined;
 
@@ -49,7 +49,7 @@ async function* lines(documents: ExportDocuments): AsyncGenerator<string> {
   }
 }
 
-function row(cells: Cell[]): string {
+export function row(cells: Cell[]): string {
   const fitted = cells.map((cell) => (typeof cell === 'string' ? cell.slice(0, MAX_CELL_CHARACTERS) : cell));
   return `${Papa.unparse([fitted], { escapeFormulae: FORMULA_START })}\r\n`;
 }

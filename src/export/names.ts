@@ -1,5 +1,6 @@
 /** File names made from text that came out of a file. */
 import type { DocumentRecord, Figure, Identified, Panel } from '../record/schema.ts';
+import type { PlacedTile } from '../record/tiles-of.ts';
 
 /** Four bytes a character still leaves room for a suffix within the usual limit of 255 bytes. */
 const MAX_NAME_CHARACTERS = 56;
@@ -37,6 +38,9 @@ export const documentStem = (name: string): string => name.replace(/\.\w{1,5}$/,
 export const cropPath = ({ id }: Figure): string => `figures/${safeName(id)}.png`;
 export const heatmapPath = ({ id }: Figure): string => `heatmaps/${safeName(id)}.png`;
 export const panelPath = ({ id }: Identified<Panel>): string => `panels/${safeName(id)}.png`;
+/** A tile with a scale is a TIFF, which carries its pixel size. */
+export const tileName = ({ id, tile }: PlacedTile): string =>
+  `${safeName(id)}.${tile.scaleBar?.metresPerUnit ? 'tif' : 'png'}`;
 
 /** Names each document's folder in a ZIP. COCO names the same files. */
 export function createFolderNamer(): (record: DocumentRecord) => string {

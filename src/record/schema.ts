@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { articleSchema } from './article.ts';
 import { tableSchema } from './table.ts';
 import { CLASS_CODES, FIGURE_TYPES, GROUP_CODES } from './taxonomy.ts';
+import { tileSchema } from './tile.ts';
 
 const point = z.tuple([z.number(), z.number()]);
 const box = z.tuple([z.number(), z.number(), z.number(), z.number()]).describe('x0, y0, x1, y1');
@@ -51,6 +52,7 @@ const panel = z.object({
   box,
   caption: z.string().nullable().describe("The panel's part of the caption"),
   modality: modality.nullable().describe('Null when classes were skipped'),
+  tiles: z.array(tileSchema).optional().describe('Each separate photograph or blot strip, in reading order'),
   picture,
   edited,
 });

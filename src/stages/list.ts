@@ -8,6 +8,7 @@ import { panels } from './panels/stage.ts';
 import type { DocumentStage, FigureStage, Stage } from './stage.ts';
 import { tables } from './tables/stage.ts';
 import { text } from './text/stage.ts';
+import { tiles } from './tiles/stage.ts';
 import { type } from './type/stage.ts';
 
 // prettier-ignore
@@ -20,6 +21,7 @@ const DECLARED = [
   panels,
   classes,
   type,
+  tiles,
 ] as const;
 
 export type StageName = (typeof DECLARED)[number]['name'];

@@ -12,6 +12,7 @@ import { wordsOfClass } from './class-words.ts';
 import { fold } from './fold.ts';
 import { mayHoldSlips, parseQuery, type Query, type Term } from './query.ts';
 import type { FigureRef, StoredFigure } from '../storage/rows.ts';
+import { labelsOf } from '../../record/tiles-of.ts';
 
 export type Field = 'text' | 'caption' | 'mentions';
 
@@ -80,7 +81,9 @@ export function entryOf(row: StoredFigure): Entry {
   const gather = (some: typeof lines, panels: Panel[]): Lines => {
     const join = (read: boolean) => some.flatMap((line) => (line.read === read ? line.folded : [])).join('\n');
     const named = panels.flatMap(namesOf).join('\n');
-    return { read: join(true), certain: join(false), named };
+    // A tile's label may stand in a neighbouring panel, or have been typed.
+    const labels = panels.flatMap(({ tiles = [] }) => tiles.flatMap(labelsOf));
+    return { read: [join(true), ...new Set(labels.map(fold))].join('\n'), certain: join(false), named };
   };
   return {
     ...{ documentId, id, order, stale, found: { page: figure.page }, classifier: classifierOf(row), type: figure.type },

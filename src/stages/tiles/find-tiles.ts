@@ -1,11 +1,23 @@
 /** The tiles of each panel, with their labels and scale bars. All in the crop's pixels, but for `metresPerUnit`. */
 import { least, sum } from '../../core/collections.ts';
-import { area, boundsOf, gapBetween, height, iou, mapBox, shareInside, width, type Box } from '../../core/geometry.ts';
+import {
+  area,
+  boundsOf,
+  gapBetween,
+  height,
+  iou,
+  mapBox,
+  overlapY,
+  shareInside,
+  width,
+  type Box,
+} from '../../core/geometry.ts';
 import type { Modality, Panel, TextLine } from '../../record/schema.ts';
 import type { ClassCode } from '../../record/taxonomy.ts';
 import type { ScaleBar, Tile } from '../../record/tile.ts';
 import { scaleBarOf } from '../../record/tiles-of.ts';
 import type { Crop } from '../../sources/crop.ts';
+import { PAPERS } from './finding/candidates.ts';
 import { chooseBoxes, rateCandidates, type Rated } from './finding/find-boxes.ts';
 import { bareStripsIn, specimenIn } from './finding/lone-pictures.ts';
 import { labelTiles } from './labels.ts';
@@ -25,6 +37,8 @@ const IN_DRAWINGS = -3;
 const LAST_RESORT = 5;
 /** With this much of the classifier's belief, a panel is a picture even if no side of it shows. */
 const SURELY_PHOTOGRAPHS = 0.7;
+/** A figure with less in every panel gets only a glance, on the usual paper. */
+const SURELY_NONE = 0.01;
 
 const isPhotograph = (code: ClassCode): boolean => /^D[MRV]|^GGEL|^GNCP/.test(code);
 const beliefInPhotographs = (modality: Modality): number =>
@@ -34,7 +48,8 @@ const beliefInPhotographs = (modality: Modality): number =>
 export function findTiles(crop: Crop, { caption, text, panels }: Context): Tile[][] {
   const ownerOf = (box: Box) =>
     least(panels, (panel) => gapBetween(box, panel.box) - shareInside(box, panel.box) + 1e-10 * area(panel.box));
-  const rated = rateCandidates(crop);
+  const isDrawn = panels.every(({ modality }) => modality && beliefInPhotographs(modality) < SURELY_NONE);
+  const rated = rateCandidates(crop, isDrawn ? PAPERS.slice(0, 1) : PAPERS);
   const found = chooseBoxes(rated, (box) => {
     const modality = ownerOf(box)?.modality;
     return modality ? IN_DRAWINGS + (IN_PHOTOGRAPHS - IN_DRAWINGS) * beliefInPhotographs(modality) : 0;
@@ -52,9 +67,18 @@ export function findTiles(crop: Crop, { caption, text, panels }: Context): Tile[
   const labels = new Map(
     groups.values().flatMap((group) => {
       const members = group.flatMap((i) => boxes[i]);
-      const isOurs = (line: TextLine) => group.some((i) => panels[i] === ownerOf(boundsOf(line.quad)));
+      // A panel's box may have cut a label off from the strip that it touches.
+      const isOurs = ({ quad }: TextLine, box = boundsOf(quad)) =>
+        group.some((i) => panels[i] === ownerOf(box)) ||
+        members.some(
+          (tile) =>
+            overlapY(tile, box) > 0.5 * height(box) && width(box) > height(box) && gapBetween(tile, box) < height(box),
+        );
       return members.length > 0
-        ? labelTiles(members, wording.filter(isOurs)).map((it, i) => [members[i], it] as const)
+        ? labelTiles(
+            members,
+            wording.filter((line) => isOurs(line)),
+          ).map((it, i) => [members[i], it] as const)
         : [];
     }),
   );

@@ -11,6 +11,7 @@ import {
   width,
   type Box,
 } from '../../core/geometry.ts';
+import { fromSuperscript } from '../../core/superscripts.ts';
 import type { TextLine } from '../../record/schema.ts';
 import type { Tile } from '../../record/tile.ts';
 import { bandOfQuad } from '../text/band.ts';
@@ -42,6 +43,8 @@ const WEIGHT =
   /^[-–—−_~<>◄►←→(\s]*(?:(?:[\d.,]+ ?)*\(?(?:[kK] ?[Dd][Aa]?|[kK][bB]p?|K|bp|nt|MW?|Mr)?\)?[-–—−_+*\s]*)$/u;
 /** A tick or an arrow from a blot to its label. Over a column, a dash is a minus. */
 const POINTERS = /^[-–—−_<◄◀←*\s]+|\s[-–—−_>►▶→]+$|[—_►▶→]+$/gu;
+/** The head of a group of strips, and the letter that marks one band. */
+const ASIDE = /:$|^(?:IP|Lysates?|Inputs?)\b|^.$/u;
 const STRIP = 2;
 /** In heights of its type: how far a label may stand from its row, and from its column. Weights may stand between. */
 const REACH = [9, 2.5];
@@ -91,7 +94,7 @@ function readBeyond(tile: Box, side: Side, tiles: Box[], words: Words[]): Readin
   const facing = words.filter(
     (it) =>
       faces(it, tile, side, tiles) &&
-      !(isRow && WEIGHT.test(it.text) && (isStrip || !/^\d+$/.test(it.text) || isLadder(it, words))),
+      !(isRow && WEIGHT.test(fromSuperscript(it.text)) && (isStrip || !/^\d+$/.test(it.text) || isLadder(it, words))),
   );
   for (let last = tile, skipped = 0; ; skipped++) {
     const from = last;
@@ -99,9 +102,16 @@ function readBeyond(tile: Box, side: Side, tiles: Box[], words: Words[]): Readin
       other !== from && isInLine(other) && gapBeyond(from, other, side) > -4 ? gapBeyond(from, other, side) : Infinity,
     );
     const room = next ? gapBeyond(from, next, side) : Infinity;
-    const between = facing.filter(
+    const beside = facing.filter(
       ({ box, size }) => gapBeyond(from, box, side) > -size && gapBeyond(from, box, side) < room,
     );
+    const named =
+      isRow && isStrip
+        ? beside.filter(
+            ({ text, box }) => !ASIDE.test(text) || (text.length > 1 && overlapY(box, tile) > 0.8 * height(box)),
+          )
+        : [];
+    const between = named.length > 0 ? named : beside;
     const nearest = least(between, ({ box }) => gapBeyond(from, box, side));
     if (nearest) {
       const gap = gapBeyond(from, nearest.box, side);

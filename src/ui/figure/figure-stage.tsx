@@ -1,4 +1,4 @@
-import { Crop, RotateCw, Scissors, SquareDashed, Type } from 'lucide-react';
+import { Crop, ImagePlus, RotateCw, Scissors, SquareDashed, Type } from 'lucide-react';
 import { useState } from 'react';
 import {
   boundsOf,
@@ -33,6 +33,9 @@ import { wordSelection } from '../stage/word-selection.ts';
 import { halvingStroke, splitEdits } from './panel-edits.ts';
 import { OverlayControls } from './overlay-controls.tsx';
 import { LineOverlay, PanelOverlay, PointedTag } from './overlays.tsx';
+import { Ruler, RulerButton } from '../tiles/ruler.tsx';
+import { tileAddition } from '../tiles/tile-edits.ts';
+import { TileEditor, TileOverlay } from '../tiles/tile-overlay.tsx';
 
 /** A drawn line this much taller than wide is taken to read upwards, as the title of a y axis does. */
 const UPRIGHT_SHAPE = 2;
@@ -46,9 +49,9 @@ interface Props extends Choosing {
 }
 
 export function FigureStage({ at, loaded: { stored, assets }, query, chosen, choose }: Props) {
-  const { showHeatmap, showText, showPanels } = useStore(preferences);
+  const { showHeatmap, showText, showPanels, showTiles } = useStore(preferences);
   const isCorrecting = useStore(correcting);
-  const [tool, setTool] = useState<'panel' | 'line' | 'split' | null>(null);
+  const [tool, setTool] = useState<'panel' | 'tile' | 'line' | 'split' | null>(null);
   const isOn = (...kinds: (typeof tool)[]) => isCorrecting && kinds.includes(tool);
   useShortcuts({ Escape: isCorrecting && tool ? () => setTool(null) : undefined }, { first: true });
   const url = useBlobUrl(assets?.crop, stored.assetsId);
@@ -63,6 +66,7 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
 
   const draw = async (box: Box) => {
     setTool(null);
+    if (tool === 'tile') return void correct(stored, tileAddition(figure, mapBox(assets.toRecord, box)));
     const [a, b, c, d] = quadOf(box);
     const quad: Quad = box[3] - box[1] > UPRIGHT_SHAPE * (box[2] - box[0]) ? [d, a, b, c] : [a, b, c, d];
     const step = await correct(
@@ -88,6 +92,7 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
     <div className="viewer">
       <div className="toolbar">
         <OverlayControls />
+        <RulerButton figure={figure} chosen={chosen} />
         {isCorrecting && (
           <div className="row end">
             <Button look="quiet" icon={SquareDashed} {...toolProps('panel')}>
@@ -95,6 +100,9 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
             </Button>
             <Button look="quiet" icon={Scissors} {...toolProps('split')}>
               Split
+            </Button>
+            <Button look="quiet" icon={ImagePlus} {...toolProps('tile')}>
+              Add tile
             </Button>
             <Button look="quiet" icon={Type} {...toolProps('line')}>
               Add text
@@ -113,7 +121,7 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
         label={figureTitle(figure)}
         size={assets}
         mat={MAT}
-        onDraw={isOn('panel', 'line') ? (box) => void draw(box) : undefined}
+        onDraw={isOn('panel', 'tile', 'line') ? (box) => void draw(box) : undefined}
         lasso={
           isOn('split')
             ? { always: true, onClose: (stroke) => split(stroke.map((it) => mapPoint(assets.toRecord, it))) }
@@ -131,10 +139,13 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
         <image href={url} width={assets.width} height={assets.height} />
         {showHeatmap && <Heatmap assets={assets} />}
         <PanelOverlay panels={figure.panels} toCrop={toCrop} shown={showPanels} chosen={chosen} />
+        <TileOverlay {...{ stored, assets, chosen, query }} shown={showTiles} />
         <HitMarks lines={figure.text} query={query} toCrop={toCrop} />
         <LineOverlay lines={figure.text} toCrop={toCrop} shown={showText} chosen={chosen} selectable={!isCorrecting} />
         {isOn(null) && <PartEditor key={chosen} stored={stored} assets={assets} chosen={chosen} onTap={chooseAt} />}
+        {isOn(null) && <TileEditor key={`tile ${chosen}`} {...{ stored, assets, chosen }} onTap={chooseAt} />}
         <PointedTag figure={figure} toCrop={toCrop} />
+        {tool === null && <Ruler figure={figure} assets={assets} />}
       </Stage>
     </div>
   );

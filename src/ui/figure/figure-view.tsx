@@ -15,6 +15,7 @@ import { FigureStage } from './figure-stage.tsx';
 import type { Part } from './focus.ts';
 import { Inspector } from './inspector.tsx';
 import { PageStage } from './page-stage.tsx';
+import { tilesOf } from '../../record/tiles-of.ts';
 
 interface Props {
   at: Route;
@@ -33,7 +34,7 @@ export function FigureView({ at, figure: ref, document, hits, lights }: Props) {
   const loaded = useFigure(ref);
   const [wanted, choose] = useState<Part | null>(null);
   const { panels = [], text = [] } = loaded?.stored.figure ?? {};
-  const chosen = [...panels, ...text].some(({ id }) => id === wanted) ? wanted : null;
+  const chosen = [...panels, ...text, ...tilesOf({ panels })].some(({ id }) => id === wanted) ? wanted : null;
   const [mention, setMention] = useState<Mention>();
   const figures = [...new Map(hits.map((hit) => [figurePath(hit), hit])).values()];
   const place = figures.findIndex((hit) => figurePath(hit) === figurePath(ref));

@@ -16,6 +16,7 @@ import { LineList } from './line-list.tsx';
 import { MentionList } from './mention-list.tsx';
 import { PanelList } from './panel-list.tsx';
 import { Section } from './section.tsx';
+import { TileList } from '../tiles/tile-list.tsx';
 
 /** A caption of more characters than this is folded, to leave the panels in sight. */
 const LONG_CAPTION = 420;
@@ -36,6 +37,7 @@ export function Inspector({ loaded, lights, onMention, ...choosing }: Props) {
         {isCorrecting ? <CaptionFields stored={stored} /> : <CaptionText stored={stored} query={lights.caption} />}
       </Section>
       <PanelList loaded={loaded} query={lights.mentions} onMention={onMention} {...choosing} />
+      <TileList loaded={loaded} query={lights.text} {...choosing} />
       {mentions.length > 0 && (
         <Section name="Mentions" tally={mentions.length}>
           <MentionList mentions={mentions} query={lights.mentions} onShow={onMention} />

@@ -2,7 +2,7 @@ import { prefer, preferences } from '../state/preferences.ts';
 import { useStore } from '../state/store.ts';
 import { percent } from '../wording.ts';
 
-const OVERLAYS = { showPanels: 'Panels', showText: 'Text', showHeatmap: 'Heatmap' } as const;
+const OVERLAYS = { showPanels: 'Panels', showTiles: 'Tiles', showText: 'Text', showHeatmap: 'Heatmap' } as const;
 const SLIDERS = { heatOpacity: 'Opacity', heatThreshold: 'Threshold' } as const;
 
 const entries = <Key extends string>(names: Record<Key, string>) => Object.entries(names) as [Key, string][];

@@ -12,7 +12,7 @@ import { figurePath } from '../state/route.ts';
 import { keyOf, selection } from '../state/selection.ts';
 
 const FORMAT_WORDS: Record<FormatKey, [name: string, holds: string]> = {
-  zip: ['ZIP', 'Figure and panel crops, heatmaps and the JSON'],
+  zip: ['ZIP', 'Figure, panel and tile crops, heatmaps and the JSON'],
   json: ['JSON', 'The full record'],
   csv: ['CSV', 'A row for each panel, for spreadsheets'],
   coco: ['COCO', 'Panels and text regions, for training models'],

@@ -11,6 +11,7 @@ import { keyOf, selection, setSelected } from '../state/selection.ts';
 import { useStorePart } from '../state/store.ts';
 import { isUnsureClass, percent, sureName } from '../wording.ts';
 import { Thumbnail } from './thumbnail.tsx';
+import { FoundTiles } from '../tiles/found-tiles.tsx';
 
 /** How much of the text before a hit is shown, in characters. */
 const LEAD_IN = 30;
@@ -31,6 +32,7 @@ export function FigureCard({ at, hit, lights }: { at: Route; hit: Hit; lights: L
     <article className="card" data-selected={selected}>
       <div className="plate">
         <Thumbnail loaded={loaded} query={lights.text} marked={hit.panels ? panels : []} only={lone} />
+        <FoundTiles loaded={loaded} panels={panels} query={lights.text} />
       </div>
       <div className="card-text">
         <div className="card-title">

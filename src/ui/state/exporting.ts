@@ -49,6 +49,10 @@ export function copyPicture(loaded: LoadedFigure, panel?: number): void {
   copy(() => navigator.clipboard.write([new ClipboardItem({ 'image/png': pictureOf(loaded, panel) })]));
 }
 
+export function copyRegion(box: Box, assets: FigureAssets): void {
+  copy(() => navigator.clipboard.write([new ClipboardItem({ 'image/png': cutOut(box, assets) })]));
+}
+
 export const copyText = (text: string): void => copy(() => navigator.clipboard.writeText(text));
 
 /** The same thing in several forms, by their media types. */

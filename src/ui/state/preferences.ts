@@ -12,6 +12,7 @@ const DEFAULTS = {
   showHeatmap: false,
   showText: true,
   showPanels: true,
+  showTiles: true,
   heatOpacity: 0.6,
   heatThreshold: 0.3,
   /** Lets a newcomer's first screen be painted before the library has been read. */

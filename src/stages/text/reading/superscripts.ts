@@ -141,7 +141,7 @@ function joined(
   const isMassNumber = /(?:^|[-([])$/.test(start) && /^\p{Lu}/u.test(end) && /^\d+$/.test(exponent ?? '');
   const hasBase = isPower || start === '2' || /\p{L}\d*\)?$/u.test(start);
   const isRepeat = seen === '' && start.endsWith(exponent ?? '');
-  return exponent && !isRepeat && (isMassNumber || (hasBase && !/^\p{L}/u.test(end)))
+  return exponent && !isRepeat && (isMassNumber || (hasBase && !/^[\p{L}\d]/u.test(end)))
     ? start + toSuperscript(exponent) + end
     : null;
 }

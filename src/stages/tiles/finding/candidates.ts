@@ -19,7 +19,7 @@ export interface Candidate {
 }
 
 /** Tones from these up count as paper. The first two ignore JPEG's ripples and tinted grounds; the last keeps pale blots. */
-const PAPERS = [238, 205, 252];
+export const PAPERS = [238, 205, 252];
 const LEAST_THICKNESS = 7;
 const LEAST_LENGTH = 20;
 /** Of the figure's longer side. Most letters are smaller. */
@@ -40,7 +40,7 @@ const MOST_CANDIDATES = 4000;
 const isLarge = (box: Box) =>
   Math.min(width(box), height(box)) >= LEAST_THICKNESS && Math.max(width(box), height(box)) >= LEAST_LENGTH;
 
-export function candidatesIn(tones: Grey, figureSide: number): Candidate[] {
+export function candidatesIn(tones: Grey, figureSide: number, papers: number[]): Candidate[] {
   const found = new Map<string, Candidate>();
   const shortest = LEAST_SHARE * figureSide;
   const isWorthIt = (box: Box) => isLarge(box) && Math.max(width(box), height(box)) >= shortest;
@@ -63,7 +63,7 @@ export function candidatesIn(tones: Grey, figureSide: number): Candidate[] {
         for (const cell of cut(part, weaker)) explore(cell, paper, depth + 2);
     }
   };
-  for (const paper of PAPERS) for (const { box } of blobsOf(tones, paper)) explore(box, paper, 0);
+  for (const paper of papers) for (const { box } of blobsOf(tones, paper)) explore(box, paper, 0);
   return [...found.values()];
 }
 

@@ -2,9 +2,10 @@
 import { sum } from '../../../core/collections.ts';
 import { area, grow, intersection, iou, shareInside, union, type Box } from '../../../core/geometry.ts';
 import type { Pixels } from '../../../core/pixels.ts';
+import { oddsOf, type Tree } from '../../../core/trees.ts';
 import type { Crop } from '../../../sources/crop.ts';
-import { candidatesIn } from './candidates.ts';
-import { oddsOfTile } from './forest.ts';
+import { candidatesIn, PAPERS } from './candidates.ts';
+import forest from './forest.json' with { type: 'json' };
 import { tonesOf } from './tones.ts';
 import { arePeers, traitsOf } from './traits.ts';
 
@@ -13,6 +14,7 @@ const WORKING_SIDE = 2400;
 /** Leaves room to see what lies beyond a picture's sides. */
 const MARGIN = 12;
 const MOST_OVERLAP = 0.25;
+const MOST_INSET = 0.3;
 
 // Logarithms of odds, added to the forest's.
 const LEAST_ODDS = 0.4;
@@ -20,11 +22,11 @@ const PLACED_BY_PDF = 2;
 const PEER_OF_A_TILE = 2;
 
 /** The rectangles in `region` that may be tiles, with what the forest is told of each. */
-export function describeCandidates(pixels: Pixels, region: Box): { box: Box; traits: number[] }[] {
+export function describeCandidates(pixels: Pixels, region: Box, papers = PAPERS): { box: Box; traits: number[] }[] {
   const longer = Math.max(pixels.width, pixels.height);
   const step = Math.max(1, Math.round(longer / WORKING_SIDE));
   const tones = tonesOf(pixels, region, step);
-  return candidatesIn(tones, longer / step).map((candidate, _, all) => ({
+  return candidatesIn(tones, longer / step, papers).map((candidate, _, all) => ({
     box: intersection(candidate.box.map((side, i) => side * step + region[i % 2]) as Box, region),
     traits: traitsOf(tones, candidate, all),
   }));
@@ -36,28 +38,32 @@ export interface Rated {
   odds: number;
 }
 
-export function rateCandidates({ pixels, pictures }: Pick<Crop, 'pixels' | 'pictures'>): Rated[] {
+export function rateCandidates({ pixels, pictures }: Pick<Crop, 'pixels' | 'pictures'>, papers = PAPERS): Rated[] {
   if (pictures?.length === 0) return [];
   const whole: Box = [0, 0, pixels.width, pixels.height];
   const region = pictures ? (intersection(grow(union(pictures), MARGIN), whole).map(Math.round) as Box) : whole;
   // What a PDF draws with paths is no photograph. A picture may have been placed in slices.
   const isPictured = (box: Box) => !pictures || sum(pictures, (picture) => shareInside(box, picture)) > 0.6;
   const isPlaced = (box: Box) => pictures?.some((picture) => iou(picture, box) > 0.85);
-  return describeCandidates(pixels, region)
+  return describeCandidates(pixels, region, papers)
     .filter(({ box }) => isPictured(box))
-    .map(({ box, traits }) => ({ box, odds: oddsOfTile(traits) + (isPlaced(box) ? PLACED_BY_PDF : 0) }));
+    .map(({ box, traits }) => ({ box, odds: oddsOf(forest as Tree[], traits) + (isPlaced(box) ? PLACED_BY_PDF : 0) }));
 }
 
 /** The likeliest that do not overlap. `favour` adds to a box's odds what else is known of its place. */
 export function chooseBoxes(rated: Rated[], favour: (box: Box) => number = () => 0): Box[] {
-  const kept: Box[] = [];
+  let kept: Box[] = [];
   for (const { box, odds } of rated
     .map(({ box, odds }) => ({ box, odds: odds + favour(box) }))
     .sort((a, b) => b.odds - a.odds)) {
     if (odds + PEER_OF_A_TILE < LEAST_ODDS) break;
     const overlaps = (other: Box) => area(intersection(box, other)) > MOST_OVERLAP * Math.min(area(box), area(other));
     const isLikely = odds >= LEAST_ODDS || kept.some((other) => arePeers(box, other, 0) || arePeers(box, other, 1));
-    if (isLikely && !kept.some(overlaps)) kept.push(box);
+    if (!isLikely) continue;
+    const rivals = kept.filter(overlaps);
+    // An inset or a lane is part of its picture, even where it is the plainer rectangle.
+    const holdsThem = rivals.every((it) => shareInside(it, box) > 0.9) && sum(rivals, area) < MOST_INSET * area(box);
+    if (holdsThem) kept = [...kept.filter((it) => !rivals.includes(it)), box];
   }
   return kept;
 }

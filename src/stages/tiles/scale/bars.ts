@@ -12,12 +12,13 @@ interface Bar {
 /** Half a pixel of doubt at each end of a shorter bar would be near a tenth of its length. */
 const SHORTEST = 12;
 const STUBBIEST = 2.4;
-/** How much of a white, a black and a vivid bar's colour a pixel has. */
-const INKS: ((red: number, green: number, blue: number) => number)[] = [
-  (red, green, blue) => Math.min(red, green, blue),
-  (red, green, blue) => 255 - Math.max(red, green, blue),
-  (red, green, blue) => Math.max(red, green, blue) - Math.min(red, green, blue),
-];
+/** How much of a bar's colour a pixel has. */
+type Ink = (red: number, green: number, blue: number) => number;
+const WHITE: Ink = (red, green, blue) => Math.min(red, green, blue);
+const BLACK: Ink = (red, green, blue) => 255 - Math.max(red, green, blue);
+const VIVID: Ink = (red, green, blue) => Math.max(red, green, blue) - Math.min(red, green, blue);
+/** Anything shorter in a vivid colour is more often a stain, or part of a drawn ring. */
+const SHORTEST_VIVID = 36;
 /** A hairline is drawn paler than its ink, and a bar on a pale ground parts from it only at a high level. */
 const LEVELS = [215, 165, 110];
 const LEAST_CONTRAST = 75;
@@ -30,14 +31,16 @@ const LEAST_CLEAR = 0.75;
 export function barsIn(pixels: Pixels, region: Box): Box[] {
   const [x0, y0, x1, y1] = intersection(region.map(Math.round) as Box, [0, 0, pixels.width, pixels.height]);
   if (x1 <= x0 || y1 <= y0) return [];
-  const found = INKS.flatMap((inkOf) => {
+  const found = [WHITE, BLACK, VIVID].flatMap((inkOf) => {
     const plane: Grey = { width: x1 - x0, height: y1 - y0, data: new Uint8Array((x1 - x0) * (y1 - y0)) };
     for (let y = y0, out = 0; y < y1; y++) {
       for (let i = 4 * (y * pixels.width + x0), end = i + 4 * plane.width; i < end; i += 4) {
         plane.data[out++] = inkOf(pixels.data[i], pixels.data[i + 1], pixels.data[i + 2]);
       }
     }
-    return LEVELS.flatMap((level) => blocksAbove(plane, level)).flatMap((block) => measured(plane, block) ?? []);
+    return LEVELS.flatMap((level) => blocksAbove(plane, level))
+      .filter((block) => inkOf !== VIVID || width(block) >= SHORTEST_VIVID)
+      .flatMap((block) => measured(plane, block) ?? []);
   });
   // One bar is found at several levels, and a hollow one once for each of its sides.
   const isSame = (a: Box, b: Box) =>
@@ -85,7 +88,9 @@ function measured(plane: Grey, block: Box): Bar | null {
   const shareOf = (line: Uint8Array, holds: (tone: number) => boolean) => line.filter(holds).length / line.length;
   const isClear = (tone: number) => ink - tone > 0.4 * contrast;
   if (shareOf(core, (tone) => Math.abs(tone - ink) <= MOST_RIPPLE * contrast) < LEAST_EVEN) return null;
-  if (shareOf(above, isClear) < LEAST_CLEAR || shareOf(below, isClear) < LEAST_CLEAR) return null;
+  // A gap in tissue can pass for a short bar, so that must stand wholly clear.
+  const leastClear = width(block) < 2 * SHORTEST ? 0.95 : LEAST_CLEAR;
+  if (shareOf(above, isClear) < leastClear || shareOf(below, isClear) < leastClear) return null;
 
   const [first, last] = [endOf(plane, block, -1, ink, isClear), endOf(plane, block, 1, ink, isClear)];
   if (!first || !last) return null;

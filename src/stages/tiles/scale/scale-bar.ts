@@ -34,6 +34,7 @@ export interface Surroundings {
 
 /** A bar without a label lies within this share of the tile from its top or bottom. */
 const MARGIN = 0.22;
+const STRIP = 2;
 const UNDER = 0.25;
 const LEAST_SHARE = 0.025;
 const MOST_SHARE = 0.88;
@@ -50,8 +51,10 @@ export function findScaleBar(tile: Box, around: Surroundings): FoundBar | null {
     .filter(({ box }) => gapBetween(box, tile) < 2 * height(box));
   const stated = statedLengths(around);
   const isMicrograph = around.panel.modality?.code.startsWith('DM') ?? true;
-  const isExpected = around.panel.modality?.code !== 'GGEL' && namesBar(around.caption ?? '');
-  if (!isMicrograph && !isExpected && !lines.some(({ length }) => length)) return null;
+  const isExpected = namesBar(around.caption ?? '');
+  // A band is a bar too.
+  const isBlot = around.panel.modality?.code === 'GGEL' || width(tile) > STRIP * height(tile);
+  if (isBlot && !isMicrograph && !lines.some(({ length }) => length)) return null;
 
   const bars = [...barsIn(around.pixels, tile), ...barsUnder(tile, around)]
     .filter((box) => width(box) >= LEAST_SHARE * width(tile) && width(box) <= MOST_SHARE * width(tile))
@@ -116,7 +119,9 @@ function statedLengths({ caption, panel }: Surroundings): Length[] | null {
   const own = barClauses(panel.caption ?? '');
   const all = barClauses(caption ?? '');
   const isGeneral =
-    all.length === 1 && (/bars/i.test(all[0]) || panel.caption === null) && endsLegend(all[0], caption ?? '');
+    all.length === 1 &&
+    (/bars/i.test(all[0]) || panel.caption === null) &&
+    (endsLegend(all[0], caption ?? '') || /all $/i.test(caption?.split(all[0])[0] ?? ''));
   return lengthsFor(own.length > 0 ? own : isGeneral || panel.caption === null ? all : [], panel.label);
 }
 
