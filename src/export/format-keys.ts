@@ -1,4 +1,15 @@
-export const FORMAT_KEYS = ['json', 'zip', 'csv', 'coco', 'pdffigures2', 'xlsx'] as const;
+export const FORMAT_KEYS = [
+  'json',
+  'zip',
+  'csv',
+  'coco',
+  'pdffigures2',
+  'xlsx',
+  'dataset',
+  'markdown',
+  'bibtex',
+  'csl',
+] as const;
 export type FormatKey = (typeof FORMAT_KEYS)[number];
 
 export const EXTENSIONS: Record<FormatKey, string> = {
@@ -8,4 +19,8 @@ export const EXTENSIONS: Record<FormatKey, string> = {
   coco: 'coco.json',
   pdffigures2: 'pdffigures2.json',
   xlsx: 'xlsx',
+  dataset: 'dataset.zip',
+  markdown: 'markdown.zip',
+  bibtex: 'bib',
+  csl: 'csl.json',
 };

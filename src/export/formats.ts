@@ -1,7 +1,10 @@
+import { writeBibtex, writeCsl } from './citing/bibliography.ts';
 import { writeCoco } from './coco.ts';
 import { writeCsv } from './csv.ts';
+import { writeDataset } from './dataset.ts';
 import type { FormatKey } from './format-keys.ts';
 import { writeJson } from './json.ts';
+import { writeMarkdown } from './markdown.ts';
 import { writePdffigures2 } from './pdffigures2.ts';
 import { writeXlsx } from './tables/xlsx.ts';
 import type { Format } from './types.ts';
@@ -14,4 +17,8 @@ export const FORMATS: Record<FormatKey, Format> = {
   coco: { needsAssets: true, write: writeCoco },
   pdffigures2: { needsAssets: false, write: writePdffigures2 },
   xlsx: { needsAssets: false, write: writeXlsx },
+  dataset: { needsAssets: true, write: writeDataset },
+  markdown: { needsAssets: true, write: writeMarkdown },
+  bibtex: { needsAssets: false, write: writeBibtex },
+  csl: { needsAssets: false, write: writeCsl },
 };

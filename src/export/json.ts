@@ -1,4 +1,5 @@
 import type { DocumentRecord } from '../record/schema.ts';
+import { createPlacer } from './names.ts';
 import { textStream } from './streams.ts';
 import type { ExportDocuments } from './types.ts';
 
@@ -9,9 +10,10 @@ async function* chunks(documents: ExportDocuments): AsyncGenerator<string> {
   // Each record is held back until the next one shows whether it stands alone.
   let held: DocumentRecord | undefined;
   let count = 0;
-  for await (const { record } of documents) {
+  const place = createPlacer();
+  for await (const document of documents) {
     if (held) yield `${count === 1 ? '[\n' : ''}${JSON.stringify(held)},\n`;
-    held = record;
+    held = place(document).record;
     count++;
   }
   yield held ? `${JSON.stringify(held)}${count > 1 ? '\n]' : ''}\n` : '[]\n';

@@ -1,6 +1,7 @@
 /** File names made from text that came out of a file. */
 import type { DocumentRecord, Figure, Identified, Panel } from '../record/schema.ts';
 import type { PlacedTile } from '../record/tiles-of.ts';
+import type { ExportDocument } from './types.ts';
 
 /** Four bytes a character still leaves room for a suffix within the usual limit of 255 bytes. */
 const MAX_NAME_CHARACTERS = 56;
@@ -46,4 +47,21 @@ export const tileName = ({ id, tile }: PlacedTile): string =>
 export function createFolderNamer(): (record: DocumentRecord) => string {
   const name = createNamer();
   return (record) => name(documentStem(record.source.name));
+}
+
+/** Gives each document its folder, and a record that says where in the ZIP its pictures are. */
+export function createPlacer(): (document: Pick<ExportDocument, 'record' | 'isNarrowed'>) => {
+  folder: string;
+  record: DocumentRecord;
+} {
+  const folderOf = createFolderNamer();
+  return (document) => {
+    const folder = folderOf(document.record);
+    const figures = document.record.figures.map((figure, index) => ({
+      ...figure,
+      ...(!document.isNarrowed?.(index) && { picture: `${folder}/${cropPath(figure)}` }),
+      panels: figure.panels.map((panel) => ({ ...panel, picture: `${folder}/${panelPath(panel)}` })),
+    }));
+    return { folder, record: { ...document.record, figures } };
+  };
 }

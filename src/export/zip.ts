@@ -1,5 +1,5 @@
 import { zipStream, type ZipEntry } from '../core/zip.ts';
-import { createFolderNamer, cropPath, heatmapPath, panelPath } from './names.ts';
+import { createPlacer, cropPath, heatmapPath, panelPath } from './names.ts';
 import { pdffiguresEntry, renderFields, tableEntries } from './pdffigures2.ts';
 import type { ExportDocuments, ExportTools } from './types.ts';
 import { tilePictures, tileTable } from './tiles.ts';
@@ -8,10 +8,9 @@ export const writeZip = (documents: ExportDocuments, tools: ExportTools): Readab
   zipStream(entries(documents, tools));
 
 async function* entries(documents: ExportDocuments, tools: ExportTools): AsyncGenerator<ZipEntry> {
-  const folderOf = createFolderNamer();
+  const place = createPlacer();
   for await (const document of documents) {
-    const { record } = document;
-    const folder = folderOf(record);
+    const { folder, record } = place(document);
     const entry = (path: string, input: Blob | string) => ({ name: `${folder}/${path}`, input });
     const pdffigures: object[] = [];
     for (const [index, figure] of record.figures.entries()) {

@@ -15,22 +15,28 @@ type Labelled = ReturnType<typeof readLabel>;
 export function jatsFigures({ article, placed }: JatsPackage): { figures: FoundFigure[]; problems: Problem[] } {
   const figures: FoundFigure[] = [];
   const problems: Problem[] = article.warnings.map((message) => ({ page: null, message }));
+  const noCells = (label?: string) =>
+    problems.push({ page: null, message: `${nameIn(label, 'table')}: The XML gives no cells for it, only a picture.` });
+  for (const { rows, caption } of article.tables) if (rows.length === 0) noCells(caption?.label);
   const labelled = article.figures.map(readLabel);
   const mentions = findMentions(article.paragraphs, labelled);
   for (const [index, figure] of labelled.entries()) {
     const { number, label, text } = figure;
+    if (/^tab/i.test(label)) {
+      noCells(label);
+      continue;
+    }
     const pictures = placed[index].filter((place) => 'page' in place);
     const faults =
       placed[index].length > 0
         ? placed[index].filter((place) => 'fault' in place)
         : [{ fault: 'The XML names no picture for it.' }];
-    const name = label.replace(/[\s.:|]+$/, '') || 'An unnumbered figure';
     const { page = 1, height = 0, width = 0 } = pictures.at(0) ?? {};
     const caption = { label, text, page, box: [0, height, width, height] as Box };
     const told = { number, caption, mentions: mentions.get(figure) ?? [] };
     for (const [i, { fault }] of faults.entries()) {
       const isOrphan = i === 0 && pictures.length === 0;
-      problems.push({ page: null, message: `${name}: ${fault}`, ...(isOrphan && { orphan: told }) });
+      problems.push({ page: null, message: `${nameIn(label, 'figure')}: ${fault}`, ...(isOrphan && { orphan: told }) });
     }
     for (const [i, picture] of pictures.entries()) {
       const artwork = uncaptioned(picture.page, [0, 0, picture.width, picture.height]);
@@ -40,6 +46,9 @@ export function jatsFigures({ article, placed }: JatsPackage): { figures: FoundF
   }
   return { figures, problems };
 }
+
+const nameIn = (label: string | undefined, kind: string): string =>
+  label?.replace(/[\s.:|]+$/, '') || `An unnumbered ${kind}`;
 
 /** Some publishers put the title in the label, the label in the caption, or only the number in either. */
 function readLabel({ ids, label, caption }: JatsFigure) {
