@@ -10,7 +10,7 @@ const STEPS = [
   ['Crop', 'Every figure, with its caption and the sentences that cite it.'],
   ['Classify', 'Each panel, in 30 classes: blots, micrographs, charts, scans.'],
   ['Read', 'The text inside the artwork, so that you can search for it.'],
-  ['Export', 'JSON, CSV, COCO or a ZIP of crops, with your corrections.'],
+  ['Export', 'Records, spreadsheets, data sets, or a picture with its citation.'],
 ];
 
 export function Welcome() {
