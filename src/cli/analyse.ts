@@ -4,12 +4,12 @@ import pLimit from 'p-limit';
 import { requestOf, type Request } from '../api/request.ts';
 import { isPasswordError, messageOf } from '../core/errors.ts';
 import { createAnalyser, type AnalyseOptions, type FormatKey, type NodeOptions } from '../node.ts';
+import { checkCollecting, collect, type CollectFlags } from './collect/collect.ts';
 import { contentOf, listInputs, openFile, type Input } from './list-inputs.ts';
 import { Report } from './report.ts';
 import { checkWritable, existingFormats, isRecordCurrent, writeResult } from './results.ts';
 
-export interface AnalyseFlags extends NodeOptions, Omit<AnalyseOptions, 'taught'> {
-  out: string;
+export interface AnalyseFlags extends NodeOptions, CollectFlags, Omit<AnalyseOptions, 'taught'> {
   root?: string;
   format: FormatKey[];
   taught?: string;
@@ -27,13 +27,18 @@ export async function analyse(paths: string[], flags: AnalyseFlags): Promise<num
   const inputs = await listInputs(paths, flags.root);
   if (inputs.length === 0) throw new Error(`There is no PDF or picture in ${paths.join(', ')}.`);
   await checkWritable(flags.out);
+  await checkCollecting(flags);
+  const finished = new Set<string>();
   const report = new Report(inputs.length);
   const jobs: Job[] = [];
   for (const input of inputs) {
     const job = await plan(input, flags, request);
     if (input.trouble) report.failed(input.name, input.trouble);
     else if (job) jobs.push(job);
-    else report.skipped(input.name);
+    else {
+      report.skipped(input.name);
+      finished.add(input.name);
+    }
   }
   await using analyser = jobs.length > 0 ? await createAnalyser(flags) : undefined;
   await pLimit(availableParallelism() + 2).map(jobs, async (job) => {
@@ -41,6 +46,7 @@ export async function analyse(paths: string[], flags: AnalyseFlags): Promise<num
       const { record, files } = await analyser!.export(await contentOf(job), job.formats, options);
       for (const format of job.formats) await writeResult(job.stem, format, files[format]);
       report.analysed(job.name, record);
+      finished.add(job.name);
     } catch (error) {
       report.failed(
         job.name,
@@ -49,6 +55,10 @@ export async function analyse(paths: string[], flags: AnalyseFlags): Promise<num
     }
   });
   console.log(report.summary());
+  await collect(
+    inputs.map(({ name }) => name).filter((name) => finished.has(name)),
+    flags,
+  );
   return report.failures;
 }
 
@@ -66,11 +76,17 @@ async function checkedOptions({
 }
 
 /** Null when every result is already there and current. */
-async function plan(input: Input, { out, format, force }: AnalyseFlags, request: Request): Promise<Job | null> {
+async function plan(
+  input: Input,
+  { out, format, force, dataset }: AnalyseFlags,
+  request: Request,
+): Promise<Job | null> {
   const stem = join(out, input.name);
   // The record vouches for the other formats, so it is written last, and they are renewed with it.
   const existing = existingFormats(stem);
-  const formats: FormatKey[] = [...new Set([...format, ...existing]).difference(new Set(['json'])), 'json'];
+  // A data set's pictures are copied out of the ZIP.
+  const wanted = dataset === undefined ? format : [...format, 'zip' as const];
+  const formats: FormatKey[] = [...new Set([...wanted, ...existing]).difference(new Set(['json'])), 'json'];
   const isComplete = formats.every((it) => existing.includes(it));
   const isDone = !force && isComplete && (await isRecordCurrent(stem, input, request));
   return isDone ? null : { ...input, stem, formats };

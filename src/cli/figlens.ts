@@ -6,6 +6,8 @@ import { BACKENDS, LOCALISERS, READERS, SCANS, TYPE_CLASSIFIERS } from '../stage
 import { STAGE_NAMES } from '../stages/list.ts';
 import { APP_FOLDER } from '../api/node/app-folder.ts';
 import { FORMAT_KEYS } from '../export/format-keys.ts';
+import { LICENCE_NAMES } from '../export/dataset-filter.ts';
+import { CLASS_CODES, GROUP_CODES } from '../record/taxonomy.ts';
 import { BUILD_INFO } from '../engine/build-info.ts';
 import type { AnalyseFlags } from './analyse.ts';
 import type { DuplicatesFlags } from './duplicates.ts';
@@ -14,9 +16,9 @@ import { serve } from '../api/node/serve.ts';
 /** The browser keeps a library for each address, so the port must be the same every time. */
 const DEFAULT_PORT = 4517;
 
-function listOption(flags: string, description: string, choices: readonly string[]): Option {
+function listOption(flags: string, description: string, choices: readonly string[], unset = 'none'): Option {
   return new Option(flags, `${description}: ${choices.join(', ')}`)
-    .default([], 'none')
+    .default([], unset)
     .argParser((list, earlier: string[]) => {
       const items = list.split(',').map((item) => item.trim());
       if (items.every((item) => choices.includes(item))) return [...earlier, ...items];
@@ -38,6 +40,17 @@ const batchCommand = (name: string) =>
     .requiredOption('--out <folder>', 'where to write the results')
     .addOption(new Option('--backend <name>', 'what runs the networks').choices(['auto', ...BACKENDS]).default('auto'))
     .addOption(new Option('--password <password>', 'for PDFs that need one').env('FIGLENS_PASSWORD'))
+    .option('--csv <file>', 'write one CSV of the whole batch')
+    .option('--dataset <folder>', "write one data set of the whole batch's panels, for Hugging Face's imagefolder")
+    .addOption(
+      listOption(
+        '--classes <codes>',
+        'the classes or groups that the data set takes',
+        [...GROUP_CODES, ...CLASS_CODES],
+        'all',
+      ),
+    )
+    .addOption(listOption('--licences <names>', 'the licences that the data set takes', LICENCE_NAMES, 'all'))
     .option('--root <folder>', 'name results by their path from this folder')
     .option('--no-sandbox', "turn the browser's sandbox off, for containers in which it cannot start")
     .option('--force', 'analyse even the files whose results are up to date');
@@ -60,7 +73,7 @@ program
 
 batchCommand('analyse')
   .alias('analyze')
-  .description('analyse PDFs and pictures in a headless browser, and write a JSON record for each')
+  .description('analyse PDFs, pictures and JATS articles in a headless browser, and write a JSON record for each')
   .addOption(listOption('--skip <stages>', 'stages to leave out', STAGE_NAMES))
   .addOption(listOption('--format <formats>', 'what to write beside the record', FORMAT_KEYS))
   .addOption(new Option('--reader <name>', 'what reads the text').choices(READERS).default('auto'))

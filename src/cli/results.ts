@@ -10,16 +10,16 @@ import type { DocumentRecord } from '../record/schema.ts';
 import { sha256 } from '../core/sha256.ts';
 import { EXTENSIONS, FORMAT_KEYS, type FormatKey } from '../export/format-keys.ts';
 
-const resultPath = (stem: string, format: FormatKey): string => `${stem}.${EXTENSIONS[format]}`;
+export const resultPath = (stem: string, format: FormatKey): string => `${stem}.${EXTENSIONS[format]}`;
 
 /** So that a batch does not find out only after all its work. */
-export async function checkWritable(folder: string): Promise<void> {
+export async function checkWritable(folder: string, option = '--out'): Promise<void> {
   try {
     await mkdir(folder, { recursive: true });
     await (await mkdtempDisposable(join(folder, '.figlens-'))).remove();
   } catch (cause) {
     throw new Error(
-      `Nothing can be written to ${folder} (${(cause as NodeJS.ErrnoException).code}). Choose another with --out.`,
+      `Nothing can be written to ${folder} (${(cause as NodeJS.ErrnoException).code}). Choose another with ${option}.`,
       { cause },
     );
   }

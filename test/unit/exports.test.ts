@@ -25,9 +25,9 @@ const rows = async (of: DocumentRecord) =>
 describe('JSON', () => {
   it('is the plain record for one document, and an array otherwise', async () => {
     const records = ['a', 'b', 'c'].map((name) => record(name));
-    expect(await json('json', records[0])).toEqual(records[0]);
+    expect(await json('json', records[0])).toMatchObject(records[0]);
     for (const count of [0, 2, 3])
-      expect(await json('json', ...records.slice(0, count))).toEqual(records.slice(0, count));
+      expect(await json('json', ...records.slice(0, count))).toMatchObject(records.slice(0, count));
   });
 
   // `npx vitest run test/unit/exports.test.ts -u` writes the file afresh.
@@ -132,7 +132,7 @@ describe('ZIP', () => {
       'paper/heatmaps/fig-1.png': 'heatmap',
       'paper/panels/fig-1a.png': '100,200,200,300',
       'paper/panels/fig-1b.png': '200,200,300,300',
-      'paper/record.json': JSON.stringify(record()),
+      'paper/record.json': JSON.stringify(await json('json', record())),
       'paper/pdffigures2.json': expect.stringContaining('"renderURL":"figures/fig-1.png","renderDpi":144'),
     });
   });
@@ -171,9 +171,15 @@ it.each(FORMAT_KEYS)('streams %s without reading far ahead', async (format) => {
   let taken = 0;
   const tables = [{ id: 'table-1', number: '1', rows: [['a']], headRows: 0, spans: [], notes: [] }];
   function* endless() {
-    for (;;) yield { record: { ...record(`${taken++}.pdf`), tables }, assets: async () => assets() };
+    for (;;) {
+      const next = { ...record(`${taken}.pdf`), tables };
+      next.source.sha256 = String(taken++);
+      yield { record: next, assets: async () => assets() };
+    }
   }
   const reader = FORMATS[format].write(endless(), tools).getReader();
   for (let i = 0; i < 10; i++) await reader.read();
   expect(taken).toBeLessThan(15);
+  // A ZIP that is left open keeps one of the few places in zip.js's pool.
+  await reader.cancel();
 });

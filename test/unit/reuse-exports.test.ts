@@ -19,6 +19,8 @@ cited.panels[0] = {
 };
 const paper = record('test set.pdf', [cited]);
 Object.assign(paper.source, FACTS);
+/** Cutting out tiles takes a browser. */
+const untiled = record(paper.source.name);
 
 async function bytes(format: FormatKey, records = [paper], isNarrowed = () => false) {
   const documents = records.map((record) => ({ record, isNarrowed, assets: async () => assets() }));
@@ -42,7 +44,7 @@ it("says in a panel's row where it is from, what is said of it, and where its pi
   expect(data[0]).toMatchObject({ mentions: 'It rose. | Both fell. |', tile_labels: 'SEPT2 / 10 min |' });
   expect(data[1]).toMatchObject({ mentions: 'Both fell. |', tile_labels: '' });
   const [zip, records] = [
-    await unzipped('zip', [paper, paper]),
+    await unzipped('zip', [untiled, untiled]),
     JSON.parse(String(await bytes('json', [paper, paper]))),
   ];
   expect(data.map((row) => zip[row.picture])).toEqual([...cited.panels, ...cited.panels].map(({ box }) => String(box)));

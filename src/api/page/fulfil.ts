@@ -3,6 +3,7 @@ import { computedOf } from '../../engine/figure/state.ts';
 import { asMade } from '../../engine/generator.ts';
 import type { AnalysisHooks, Engine, FigureAssets } from '../../engine/types.ts';
 import { FORMATS } from '../../export/formats.ts';
+import { createPlacer } from '../../export/names.ts';
 import { taughtClasses } from '../../stages/classes/taught-classes.ts';
 import { generatorFor, type Request } from '../request.ts';
 import type { Exported, OutputKey } from '../types.ts';
@@ -37,5 +38,5 @@ export async function fulfil(
       : new Response(FORMATS[format].write([document], engine)).blob());
   }
   signal?.throwIfAborted();
-  return { record, files };
+  return { record: createPlacer()(document).record, files };
 }

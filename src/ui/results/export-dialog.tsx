@@ -18,6 +18,10 @@ const FORMAT_WORDS: Record<FormatKey, [name: string, holds: string]> = {
   coco: ['COCO', 'Panels and text regions, for training models'],
   pdffigures2: ['PDFFigures 2.0', 'For scripts written for its JSON'],
   xlsx: ['Excel', 'The tables, a sheet for each'],
+  dataset: ['Data set', "Panel pictures and metadata, for Hugging Face's imagefolder"],
+  markdown: ['Markdown', 'Pictures with captions and credits, for notes'],
+  bibtex: ['BibTeX', "The papers' citations"],
+  csl: ['CSL-JSON', 'The same, for Zotero and Pandoc'],
 };
 
 interface Props {
