@@ -77,6 +77,8 @@ export function createEngine(backend: Backend | 'auto'): Engine {
       analyseFigure(job, { source: keyed(source), settings, pages: viewer, vision, wantsAssets: true }),
     featuresOf: (picture) => retryOnce(() => vision.run((it) => it.featuresOf(picture))),
     cutOut: (box, assets) => retryOnce(() => vision.run((it) => it.cutOut(box, assets), closed.signal)),
+    saveArtwork: (source, placement, form) =>
+      retryOnce(() => viewer.run((pages) => pages.save(keyed(source), placement, form))),
     renderPage: (source, page, pixelWidth) =>
       retryOnce(() => viewer.run((pages) => pages.render(keyed(source), page, pixelWidth))),
 

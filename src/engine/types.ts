@@ -1,5 +1,6 @@
 import type { Box, Matrix } from '../core/geometry.ts';
-import type { FoundFigure, Head } from '../record/schema.ts';
+import type { FoundFigure, Head, Placement } from '../record/schema.ts';
+import type { ArtworkForm, SavedArtwork } from '../sources/crop.ts';
 import type { Source } from '../sources/open-document.ts';
 import type { Backend, Settings } from '../stages/settings.ts';
 import type { Layout } from './run-document.ts';
@@ -80,6 +81,8 @@ export interface Engine {
   /** The classifier's unit-length features of a whole picture. */
   featuresOf(picture: Blob): Promise<Float32Array>;
   renderPage(source: Source, page: number, pixelWidth: number): Promise<RenderedPage>;
+  /** Draws a part of a PDF afresh. Null for any other file. */
+  saveArtwork(source: Source, placement: Placement, form: ArtworkForm): Promise<SavedArtwork | null>;
   /** Cuts `box` out of the crop at full quality, as PNG. */
   cutOut(box: Box, assets: FigureAssets): Promise<Blob>;
   /** Ends the workers, and with them any analysis. */

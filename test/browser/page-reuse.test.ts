@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { ARTICLE } from '../fixtures/jats.ts';
@@ -50,18 +49,6 @@ it('copies a figure with its citation, and saves it at any resolution or as vect
   await page.getByRole('heading', { name: 'Figure 1', exact: true }).waitFor();
   const crop = (await download(page, button(page, 'Download the figure'))).bytes;
   expect(await difference(await save(/own pixels/), crop)).toBe(0);
-  // TEMP
-  await choose('Save as…');
-  await page.screenshot({ path: '/tmp/files/ui.png' });
-  writeFileSync(
-    '/tmp/files/clip.png',
-    Buffer.from(
-      await page.evaluate(async () =>
-        (await (await (await navigator.clipboard.read())[0].getType('image/png')).bytes()).toBase64(),
-      ),
-      'base64',
-    ),
-  );
 });
 
 it('takes a folder with an article and its pictures as one document', async () => {

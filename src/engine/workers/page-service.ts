@@ -2,6 +2,7 @@
 import { transfer } from 'comlink';
 import type { Placement, Problem } from '../../record/schema.ts';
 import { sha256 } from '../../core/sha256.ts';
+import type { ArtworkForm } from '../../sources/crop.ts';
 import { loadPdfReader, openDocument, type OpenDocument, type Source } from '../../sources/open-document.ts';
 import { thumbnailOf } from '../figure-assets.ts';
 import { timed } from '../timed.ts';
@@ -60,6 +61,10 @@ export const pageService = {
     const cropped = await timed('crop', () => document.crop(placement));
     onThumbnail?.(await thumbnailOf(cropped.crop.pixels));
     return transfer(cropped, [cropped.crop.pixels.data.buffer]);
+  },
+
+  async save(source: KeyedSource, placement: Placement, form: ArtworkForm) {
+    return (await open(source)).save?.(placement, form) ?? null;
   },
 
   async render(source: KeyedSource, page: number, pixelWidth: number): Promise<RenderedPage> {

@@ -15,6 +15,7 @@ import { FigureStage } from './figure-stage.tsx';
 import type { Part } from './focus.ts';
 import { Inspector } from './inspector.tsx';
 import { PageStage } from './page-stage.tsx';
+import { ReuseMenu } from './reuse-menu.tsx';
 import { tilesOf } from '../../record/tiles-of.ts';
 
 interface Props {
@@ -89,6 +90,7 @@ export function FigureView({ at, figure: ref, document, hits, lights }: Props) {
           <div className="row tight">
             <IconButton icon={Copy} label="Copy the figure" onClick={() => copyPicture(loaded)} />
             <IconButton icon={Download} label="Download the figure" onClick={() => downloadPicture(loaded)} />
+            <ReuseMenu loaded={loaded} name="the figure" />
           </div>
         )}
       </div>

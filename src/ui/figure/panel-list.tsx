@@ -21,6 +21,7 @@ import { isUnsureClass, panelName, percent, sureName, TYPE_NAMES } from '../word
 import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus.ts';
 import { mergeEdits } from './panel-edits.ts';
 import { MentionList } from './mention-list.tsx';
+import { ReuseMenu } from './reuse-menu.tsx';
 import { Section } from './section.tsx';
 
 interface Props extends Choosing {
@@ -82,6 +83,7 @@ function PanelRow({ loaded, index, chosen, choose, query, onMention }: Props & {
         />
         <IconButton icon={Copy} label={`Copy ${name}`} onClick={() => copyPicture(loaded, index)} />
         <IconButton icon={Download} label={`Download ${name}`} onClick={() => downloadPicture(loaded, index)} />
+        <ReuseMenu loaded={loaded} panel={index} name={name} />
       </div>
       {isChosen && (
         <div className="panel-detail">

@@ -32,15 +32,22 @@ export function exportExcerpt(format: FormatKey, excerpt: Excerpt, stem: string)
 }
 
 /** The figure, or one of its panels, as PNG at full quality. */
-async function pictureOf({ stored, assets }: LoadedFigure, panel?: number): Promise<Blob> {
+export async function pictureOf({ stored, assets }: LoadedFigure, panel?: number): Promise<Blob> {
   if (!assets) throw new Error('The figure has not been cropped yet.');
   return panel === undefined ? assets.crop : cutOut(stored.figure.panels[panel].box, assets);
 }
 
-export function downloadPicture(loaded: LoadedFigure, panel?: number): void {
-  const { figure, documentId } = loaded.stored;
+export function pictureName(
+  { stored: { figure, documentId } }: LoadedFigure,
+  panel: number | undefined,
+  extension: string,
+): string {
   const part = (panel === undefined ? figure : figure.panels[panel]).id;
-  const name = `${safeName(documentStem(findDocument(documentId)?.name ?? ''))}-${safeName(part)}.png`;
+  return `${safeName(documentStem(findDocument(documentId)?.name ?? ''))}-${safeName(part)}.${extension}`;
+}
+
+export function downloadPicture(loaded: LoadedFigure, panel?: number): void {
+  const name = pictureName(loaded, panel, 'png');
   pictureOf(loaded, panel).then((picture) => download(picture, name), report('The picture was not saved'));
 }
 
@@ -59,6 +66,6 @@ export const copyText = (text: string): void => copy(() => navigator.clipboard.w
 export const copyAs = (forms: Record<string, string>): void =>
   copy(() => navigator.clipboard.write([new ClipboardItem(forms)]));
 
-function copy(write: () => Promise<void>): void {
+export function copy(write: () => Promise<void>): void {
   (async () => write())().then(() => notify({ title: 'Copied' }), report('Could not copy'));
 }
