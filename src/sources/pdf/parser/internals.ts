@@ -99,6 +99,7 @@ export interface ParsedFont {
   renderer: { cmap: unknown; glyphs: Uint8Array[]; compileGlyph(program: Uint8Array, id: number): ArrayLike<number> };
   /** Of a Type 3 font, by `operatorListId`. */
   charProcOperatorList?: Map<string, { fnArray: number[]; argsArray: unknown[][] }>;
+  exportData: (this: ParsedFont) => { extra: object };
   _charToGlyph: (this: ParsedFont, code: number, isSpace?: boolean) => ParsedGlyph;
 }
 

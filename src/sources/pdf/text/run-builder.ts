@@ -104,7 +104,9 @@ export class RunBuilder {
     const { pens } = draft;
     if (pens.at(-1)?.pen === pen) pens[pens.length - 1].count++;
     else pens.push({ pen, count: 1 });
-    draft.last = { text, start, end };
+    last.text = text;
+    last.start = start;
+    last.end = end;
     this.#spaceAt = null;
   }
 

@@ -37,6 +37,12 @@ Font.prototype._charToGlyph = function (code, isSpace) {
   return glyph;
 };
 
+// Of a font's extra properties, which are copied to the renderer, only its name is read there.
+const { exportData } = Font.prototype;
+Font.prototype.exportData = function () {
+  return { ...exportData.call(this), extra: { name: this.name } };
+};
+
 export function fontReaders(classify: Classifier): FontReaders {
   const readers = new WeakMap<ParsedFont, FontReader>();
   return ({ [FONT]: font }: OwnedGlyph, isMirrored) => {

@@ -19,7 +19,7 @@ export interface DeclaredFont {
 }
 
 /** What a font of ordinary text is taken at its word for. */
-const EVERYDAY = /^(?:[A-Za-z\d.,:;()[\]/%&'?*+=–—‘’“”-]|f[fil]+)$/;
+const EVERYDAY = /^(?:[A-Za-z\d.,:;()[\]/%&'?*+=–—‘’“”äéöü\u0370-\u03ff−-]|f[fil]+)$/;
 /** TeX's font for formulas has true letters, and other signs in these places. Unlike a text font it has no comma in its own. */
 const MOVED_IN_FORMULAS = /[:;=[\]‘]/;
 /** Beside the classes, what the codes of a font without Unicode get taken for. */
