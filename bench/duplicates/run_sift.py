@@ -55,7 +55,7 @@ def claims_of(a: Features, b: Features, is_same_tile: bool) -> Iterator[dict]:
 def main(folder: Path) -> None:
     cv2.setNumThreads(1)
     paths = sorted(folder.glob("*.png"), key=lambda path: int(path.stem))
-    tiles = [cv2.imread(str(path), cv2.IMREAD_GRAYSCALE) for path in paths]
+    tiles = [np.asarray(cv2.imread(str(path), cv2.IMREAD_GRAYSCALE)) for path in paths]
     start = time.process_time()
     sift = cv2.SIFT.create(MOST_FEATURES, contrastThreshold=CONTRAST)
     features = [features_of(sift, tile) for tile in tiles]

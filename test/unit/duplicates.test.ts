@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import sharp, { type Sharp } from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { iou, type Box, type Matrix } from '../../src/core/geometry.ts';
+import { iou, shareInside, width, type Box, type Matrix } from '../../src/core/geometry.ts';
 import type { Pixels } from '../../src/core/pixels.ts';
 import { writeReport } from '../../src/export/duplicates/report.ts';
 import { duplicatesSchema, type Verdict } from '../../src/record/duplicates.ts';
@@ -77,11 +77,9 @@ describe('a copy is found, and nothing else', () => {
     const repeats = await repeatsAmong([await pasted(make(1), await cut(make(1), [...from]), left, top)]);
     expect(repeats).toHaveLength(1);
     const [source, copy] = [repeats[0].a.box, repeats[0].b.box].sort((x, y) => x[0] - y[0]);
-    expect([copy[0] - source[0], copy[1] - source[1]].map((shift) => Math.abs(Math.round(shift)))).toEqual([
-      left - from[0],
-      top - from[1],
-    ]);
-    expect(iou(source, [...from])).toBeGreaterThan(0.4);
+    expect(Math.hypot(copy[0] - source[0] - (left - from[0]), copy[1] - source[1] - (top - from[1]))).toBeLessThan(1.5);
+    expect(shareInside(source, [...from])).toBeGreaterThan(0.8);
+    expect(width(source)).toBeGreaterThan(0.6 * (from[2] - from[0]));
   });
 });
 

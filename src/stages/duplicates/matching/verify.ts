@@ -72,8 +72,15 @@ export function* measure(
   if (!(part && part.misfit < WORST.part) && guess.support > WELL_SUPPORTED)
     part = alignRound(a, b, guess, REACH.close);
   if (!part || part.misfit > WORST.part) return;
+  yield* measureRegion(a, b, spreadOut(a, b, part));
+}
+
+/** Looks further round a part for as long as it keeps growing, so that one copy is not reported in pieces. */
+function spreadOut(a: Side, b: Side, part: Placing): Placing {
   const around: Box = grow(part.region, width(part.region), height(part.region));
-  yield* measureRegion(a, b, { ...part, region: extentOf(a, b, part, around) });
+  const wider = { toB: part.toB, region: extentOf(a, b, part, around) };
+  const realigned = area(wider.region) > 1.5 * area(part.region) && align(a, b, wider, 700, 1, WORST.part);
+  return realigned && area(realigned.region) > 1.5 * area(part.region) ? spreadOut(a, b, realigned) : wider;
 }
 
 function* measureRegion(a: Side, b: Side, start: Placing): Generator<Measured> {
