@@ -1,8 +1,7 @@
 /** From a figure of a record to the fingerprints of its tiles. */
 import { count } from '../../../core/count.ts';
 import { boundsOf, compose, invert, mapBox, type Box } from '../../../core/geometry.ts';
-import type { DocumentRecord, Figure, Panel, TextLine } from '../../../record/schema.ts';
-import type { Tile } from '../../../record/tile.ts';
+import type { DocumentRecord, Figure, TextLine } from '../../../record/schema.ts';
 import { figureTitle } from '../../../record/titles.ts';
 import type { Crop } from '../../../sources/crop.ts';
 import { fingerprintOf } from '../fingerprint/fingerprint.ts';
@@ -15,11 +14,9 @@ export const VERSION = 1;
 const isLettering = ({ text, source, confidence }: TextLine): boolean =>
   source === 'pdf' || (confidence >= 0.7 ? /[\p{L}\d]/u : /\p{L}{3}/u).test(text);
 
-const tilesOf = (panel: Panel): Tile[] | undefined => (panel as { tiles?: Tile[] }).tiles;
-
 /** All that the fingerprints of a figure depend on, beside its crop. */
 export function outlineOf({ page, panels, text }: Figure): { page: number; tiles: Box[]; lettering: Box[] } {
-  const tiles = panels.flatMap((panel) => tilesOf(panel)?.map(({ box }) => box) ?? []);
+  const tiles = panels.flatMap(({ tiles = [] }) => tiles.map(({ box }) => box));
   const words = tiles.length
     ? text.filter(isLettering).flatMap((line) => (line.words.length ? line.words : [line]))
     : [];
@@ -42,7 +39,7 @@ export async function printsOf(
   const unchecked = record.problems.flatMap(({ page, message, failed, orphan }) =>
     failed || orphan ? [`${page ? `Page ${page}: ` : ''}${message}`] : [],
   );
-  if (record.figures.some(({ panels }) => panels.every((panel) => !tilesOf(panel)))) {
+  if (record.figures.some(({ panels }) => panels.every(({ tiles }) => !tiles))) {
     unchecked.push('Some figures were analysed without the stage that finds their photographs and blots.');
   }
   for (const [index, figure] of record.figures.entries()) {
