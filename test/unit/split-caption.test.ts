@@ -31,6 +31,8 @@ test.each([
   ['Cells in fat (a) and in old bone (b).', { a: 'Cells in fat.', b: 'Cells in old bone.' }],
   ['Fat (a) and bone (b). c, Skin. d, Hair.', { a: 'Fat.', b: 'bone.', c: 'Skin.', d: 'Hair.' }],
   ['Fat, Related to Table 2 (A) Cells. (B) Blot.', { A: 'Cells.', B: 'Blot.' }],
+  ['Title. A, mass. Stains of fat (B) and bone (C).', { A: 'mass.', B: 'Stains of fat.', C: 'Stains of bone.' }],
+  ['Growth in vivo A: Fat. B: Bone.', { A: 'Fat.', B: 'Bone.' }],
   ['[(A) and (B)] Fat. (C) Bone.', { A: 'Fat.', B: 'Fat.', C: 'Bone.' }],
   ['(A) Cells, counted in (B). (B) Counts.', { A: 'Cells, counted in (B).', B: 'Counts.' }],
   ['(a) Clusters (A–C). (b) Genes.', { a: 'Clusters (A–C).', b: 'Genes.' }],

@@ -42,7 +42,7 @@ function styles(letter: string): RegExp[] {
   return [
     String.raw`(?:(?<!\p{L})[([] ?(?:[Pp]anels? )?|${AFTER_REMARK})${list} ?(?:[)\]]|[,;:] [^()]{2,30}\))`,
     String.raw`(?<=^| )(?<!\([^()]{0,80})${list} ?\)`,
-    String.raw`(?:${CLAUSE_START}|(?<=, ))${list} ?(?:[.:]|[-–—=] )(?! ?\d+\))`,
+    String.raw`(?:${CLAUSE_START}|(?<=, )|(?<=\p{Ll} )(?=A: ))${list} ?(?:[.:]|[-–—=] )(?! ?\d+\))`,
     String.raw`\b[Pp]anels? ${list}\b[:,.]?`,
     String.raw`${letter === '[a-z]' ? BARE_IN_SENTENCE : CLAUSE_START}${list},?(?= [^=<>])`,
   ].map((source) => new RegExp(source, 'gu'));
@@ -95,7 +95,9 @@ function longestRun(readings: Marker[][]): Marker[] {
 
 const opensSentence = (caption: string, start: number, end: number): boolean =>
   /(?:^|[.!?] )$/.test(caption.slice(Math.max(0, start - 2), start)) &&
-  (caption.startsWith('Panel', start) || /^ \P{Ll}/u.test(caption.slice(end, end + 2)));
+  (caption.startsWith('Panel', start) ||
+    /[,:]/.test(caption[end - 1]) ||
+    /^ \P{Ll}/u.test(caption.slice(end, end + 2)));
 
 function markersIn(caption: string, style: RegExp): Marker[] {
   const found = [...caption.replace(REACTION_STEPS, '').matchAll(style)].flatMap(({ 0: whole, 1: list, index }) => {

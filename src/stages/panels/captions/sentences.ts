@@ -18,7 +18,8 @@ export function sentences(caption: string, markers: Marker[]): [start: number, e
     // Later markers of a sentence are items of its list, and share its opening.
     const isFirst = i === 0 || stops.some((at) => markers[i - 1].end < at && at <= start);
     const isNew = markers.slice(0, i).every((earlier) => !earlier.letters.includes(letters[0]));
-    const lostItsStop = isNew && CAPITALISED.test(caption.slice(end)) && !LEADS_ON.test(before);
+    const lostItsStop =
+      isNew && (CAPITALISED.test(caption.slice(end)) || caption.startsWith('A:', start)) && !LEADS_ON.test(before);
     if (/[.:] ?$/.test(before) || (isFirst && (/; ?$/.test(before) || lostItsStop))) starts.add(start);
   });
   return [...starts].sort((a, b) => a - b).map((start, i, all) => [start, all[i + 1] ?? caption.length]);
