@@ -4,7 +4,7 @@ import { gapBetween, overlapX, overlapY, shareInside, type Box } from '../../../
 import type { LooseArt } from '../artwork/loose-art.ts';
 import type { PageLayout } from '../page-figures.ts';
 import { pageBox, type Line } from '../page/sheet.ts';
-import { DOUBLE_PITCH } from '../page/typography.ts';
+import { DOUBLE_PITCH, type BodyStyle } from '../page/typography.ts';
 import { opensCaption } from './captions.ts';
 import { parseLabel, possibleLabel, type Label, type Vocabulary } from './labels.ts';
 
@@ -38,8 +38,9 @@ function sightingsOn({ sheet, loose, body, text }: PageLayout): Sighting[] {
   const candidates = text.flatMap((line) => {
     const possible = parseLabel(line.text) ? null : possibleLabel(line.text);
     const opens = possible?.label.wording === 'caption' && opensCaption(line, possible.label, sheet.lines, body);
+    if (!opens || isAxisTitle(line, possible.label, body)) return [];
     // A lone letter or symbol before a number names a sample or a quantity, as in "T1" and "n 12".
-    return opens && /..|\p{Lo}/u.test(possible.word) ? [{ ...possible, line }] : [];
+    return /..|\p{Lo}/u.test(possible.word) ? [{ ...possible, line }] : [];
   });
   const seen = loose.flatMap((art) => {
     const nearest = least(candidates, ({ line }) => distanceTo(art, line));
@@ -48,6 +49,11 @@ function sightingsOn({ sheet, loose, body, text }: PageLayout): Sighting[] {
   return [...new Map(seen.map((sighting) => [sighting.line, sighting])).values()].sort(
     (a, b) => sheet.lines.indexOf(a.line) - sheet.lines.indexOf(b.line),
   );
+}
+
+/** "Component 1" and "PC 2 (31%)" count upwards too, but have no words after them and are set small or on their side. */
+function isAxisTitle({ size, rotation }: Line, { rest }: Label, body: BodyStyle): boolean {
+  return !/^[^(]*(?:\p{L}{3}|\p{Lo})/u.test(rest) && (rotation !== 0 || size < 0.9 * body.size);
 }
 
 /** A caption stands outside the ink, within two lines of double spacing. */
