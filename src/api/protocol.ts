@@ -1,5 +1,5 @@
 /** What Node may ask of the batch page, which runs the same engine as the app without its interface. */
-import type { Progress } from '../engine/types.ts';
+import type { Progress } from '../engine/progress.ts';
 import type { Backend } from '../stages/settings.ts';
 import type { Request } from './request.ts';
 import type { OutputKey } from './types.ts';

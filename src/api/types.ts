@@ -1,5 +1,5 @@
 /** The public interface, the same in Node and in a page. docs/api.md is its manual. */
-import type { Progress } from '../engine/types.ts';
+import type { Progress } from '../engine/progress.ts';
 import type { Compared } from '../export/duplicates/compare-packs.ts';
 import type { FormatKey } from '../export/format-keys.ts';
 import type { DocumentRecord } from '../record/schema.ts';

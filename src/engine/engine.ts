@@ -1,7 +1,7 @@
 /** Takes a file through the workers: a page worker runs the document stages, and each figure is then a job. */
 import pLimit from 'p-limit';
 import type { Crop } from '../sources/crop.ts';
-import type { Source } from '../sources/open-document.ts';
+import type { Source } from '../sources/document.ts';
 import type { Backend } from '../stages/settings.ts';
 import { newState } from './figure/state.ts';
 import type { Analysis, AnalysisHooks, Engine, FigureJob } from './types.ts';

@@ -1,7 +1,7 @@
 /** Takes an open document through the document stages. They are quick, so they always run together. */
 import { downloaded } from '../core/errors.ts';
 import { recordSchema, type FoundFigure, type Head, type Problem } from '../record/schema.ts';
-import type { Contents } from '../sources/open-document.ts';
+import type { Contents } from '../sources/document.ts';
 import { DOCUMENT_STAGES } from '../stages/list.ts';
 import type { DocumentFields, DocumentStage, DocumentTools, RunDocument } from '../stages/stage.ts';
 import { generatorOf } from './generator.ts';

@@ -1,8 +1,9 @@
 import type { Box, Matrix } from '../core/geometry.ts';
 import type { FoundFigure, Head, Placement } from '../record/schema.ts';
 import type { ArtworkForm, SavedArtwork } from '../sources/crop.ts';
-import type { Source } from '../sources/open-document.ts';
+import type { Source } from '../sources/document.ts';
 import type { Backend, Settings } from '../stages/settings.ts';
+import type { Progress } from './progress.ts';
 import type { Layout } from './run-document.ts';
 import type { FigureState } from './figure/state.ts';
 
@@ -31,15 +32,6 @@ export interface FigureJob {
 export interface Analysis {
   head: Head;
   states: FigureState[];
-}
-
-export interface Progress {
-  /** What is being counted. */
-  stage: 'pages' | 'figures';
-  done: number;
-  total: number;
-  /** The name of the stage that has started last. */
-  running?: string;
 }
 
 /** A figure that has been cropped, and not yet analysed. */

@@ -1,34 +1,11 @@
 /** PDFs, picture files and JATS packages behind one interface. Runs in a page worker. */
-import type { ArtworkForm, Cropped, SavedArtwork } from './crop.ts';
+import type { Contents, OpenDocument, Source } from './document.ts';
 import { downloaded, InputError } from '../core/errors.ts';
 import { kindOf } from './file-kinds.ts';
 import { LIMITS } from '../core/limits.ts';
-import type { Placement } from '../record/schema.ts';
-import type { JatsPackage } from './jats/open-package.ts';
 import { cropPicture, renderPicture } from './pictures/draw-picture.ts';
 import { openPicture } from './pictures/open-picture.ts';
 import type { PictureFile } from './pictures/picture-file.ts';
-import type { Pdf } from './pdf/open-pdf.ts';
-
-/** A PDF, a picture, or an article in JATS. */
-export interface Source {
-  file: File;
-  password?: string;
-}
-
-/** What the document stages read. */
-export type Contents =
-  { kind: 'pdf'; pdf: Pdf } | { kind: 'pictures'; sizes: PictureFile['sizes'] } | ({ kind: 'jats' } & JatsPackage);
-
-export interface OpenDocument {
-  pageCount: number;
-  contents: Contents;
-  crop(placement: Placement): Promise<Cropped>;
-  render(page: number, pixelWidth: number): Promise<{ canvas: OffscreenCanvas; width: number; height: number }>;
-  /** Only a PDF has more to give than its crops. */
-  save?(placement: Placement, form: ArtworkForm): Promise<SavedArtwork>;
-  close(): Promise<void>;
-}
 
 export async function openDocument(source: Source): Promise<OpenDocument> {
   const document = await openByKind(source);

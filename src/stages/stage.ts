@@ -5,7 +5,7 @@ import type { Grey } from '../core/pixels.ts';
 import type { FoundFigure, Head, Identified, Panel, Problem, TextLine } from '../record/schema.ts';
 import type { FigureType } from '../record/taxonomy.ts';
 import type { Crop } from '../sources/crop.ts';
-import type { Contents } from '../sources/open-document.ts';
+import type { Contents } from '../sources/document.ts';
 import type { Sheet } from './layout/page/sheet.ts';
 import type { Settings } from './settings.ts';
 import type { Tesseract } from './tesseract.ts';

@@ -2,7 +2,7 @@
 import { messageOf } from '../../core/errors.ts';
 import { askedBackend } from '../../engine/backends/choose-backend.ts';
 import { createEngine } from '../../engine/engine.ts';
-import type { Progress } from '../../engine/types.ts';
+import type { Progress } from '../../engine/progress.ts';
 import type { BatchGlobal, BatchRequest, BatchResult } from '../protocol.ts';
 import { fulfil } from './fulfil.ts';
 

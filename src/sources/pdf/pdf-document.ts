@@ -3,7 +3,7 @@ import { openPdf } from './open-pdf.ts';
 import { renderPage } from './drawing/render.ts';
 import { saveArtwork } from './save-artwork.ts';
 import { assetUrl } from '../../core/assets.ts';
-import type { OpenDocument, Source } from '../open-document.ts';
+import type { OpenDocument, Source } from '../document.ts';
 
 export async function openPdfDocument({ file, password }: Source): Promise<OpenDocument> {
   const options = { assets: assetUrl('pdfjs/'), password };

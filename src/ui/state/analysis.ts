@@ -2,7 +2,8 @@
 import { isDownloadError, isInputError, isPasswordError, messageOf } from '../../core/errors.ts';
 import { withLock, withLockIfFree } from '../../library/storage/locks.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
-import type { Preview, Progress } from '../../engine/types.ts';
+import type { Progress } from '../../engine/progress.ts';
+import type { Preview } from '../../engine/types.ts';
 import { documentsAtOnce } from '../../engine/workers/worker-count.ts';
 import { engineHasFailed, engineState, warmUp } from './engine-client.ts';
 import { documents, library, refreshDocuments } from './library-client.ts';

@@ -1,6 +1,6 @@
 /** A document's file, with its password. Passwords live in this tab's memory and nowhere else. */
 import { isPasswordError, messageOf } from '../../core/errors.ts';
-import type { Source } from '../../sources/open-document.ts';
+import type { Source } from '../../sources/document.ts';
 import { findDocument, library } from './library-client.ts';
 import { createStore } from './store.ts';
 
