@@ -6,7 +6,7 @@ import { MAIN_MODELS } from '../src/core/network.ts';
 /** The page itself is listed as its folder, since some hosts redirect index.html there. */
 const NOT_LISTED = /\.(html|md)$|^offline\.js|LICENSE/;
 /** The other networks, and Kim's classifiers. */
-const OPTIONAL = new RegExp(`^models/(?!(glyphs|${MAIN_MODELS.join('|')})/)|^assets/kim-`);
+const OPTIONAL = new RegExp(`^models/(?!(glyphs|charts|${MAIN_MODELS.join('|')})/)|^assets/kim-`);
 
 /** Puts the service worker at the root of the build, with the list of files that it keeps. */
 export function offlineCopy(): Plugin {

@@ -1,5 +1,6 @@
 /** The one definition of the record: its types, its validation and its JSON Schema. */
 import { z } from 'zod';
+import { chartSchema } from './chart.ts';
 import { articleSchema } from './article.ts';
 import { tableSchema } from './table.ts';
 import { CLASS_CODES, FIGURE_TYPES, GROUP_CODES } from './taxonomy.ts';
@@ -52,6 +53,7 @@ const panel = z.object({
   box,
   caption: z.string().nullable().describe("The panel's part of the caption"),
   modality: modality.nullable().describe('Null when classes were skipped'),
+  charts: z.array(chartSchema).optional().describe('Missing when charts or classes were skipped'),
   tiles: z.array(tileSchema).optional().describe('Each separate photograph or blot strip, in reading order'),
   picture,
   edited,

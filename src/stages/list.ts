@@ -1,4 +1,5 @@
 /** Every stage. Their order, `--skip`, progress, timing and what goes stale all follow from their declarations. */
+import { charts } from './charts/stage.ts';
 import { classes } from './classes/stage.ts';
 import { facts } from './facts/stage.ts';
 import { layout } from './layout/stage.ts';
@@ -22,6 +23,7 @@ const DECLARED = [
   classes,
   type,
   tiles,
+  charts,
 ] as const;
 
 export type StageName = (typeof DECLARED)[number]['name'];

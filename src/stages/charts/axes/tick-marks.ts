@@ -1,0 +1,27 @@
+/** Checks the ticks' places against the pixels, since labels are often set a little off their ticks. */
+import type { Point } from '../../../core/geometry.ts';
+import { median } from '../../../core/statistics.ts';
+import { runsOf } from '../plot.ts';
+import { isInk, type Sight } from '../seeing/sight.ts';
+import type { Run } from './runs.ts';
+
+/** As a share of the pitch. Ticks halfway between labels part categories, and mark none. */
+const FURTHEST = 0.35;
+
+/** How far all the ticks are to be moved, to lie on short strokes across the axis. */
+export function slipOf({ ticks, direction, line, pitch }: Run, sight: Sight): number {
+  const point = (place: number, out: number): Point => (direction ? [line + out, place] : [place, line + out]);
+  const isStroke = (place: number, out: number) =>
+    [-3, 3].every((aside) => isInk(sight, point(place, out), point(place + aside, out)));
+  const shareAt = (slip: number) =>
+    Math.max(
+      ...[-4, -3, -2, 2, 3, 4].map(
+        (out) => ticks.filter(({ place }) => [-0.6, 0.6].some((by) => isStroke(place + slip + by, out))).length,
+      ),
+    ) / ticks.length;
+  if (ticks.length < 3 || Math.max(shareAt(-1), shareAt(0), shareAt(1)) > 0.4) return 0;
+  const reach = Math.floor(Math.min(FURTHEST * pitch, 16));
+  const slips = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach).filter((slip) => shareAt(slip) >= 0.65);
+  const found = runsOf(slips, Number, 1);
+  return found.length === 1 ? median(found[0]) : 0;
+}

@@ -1,0 +1,146 @@
+/** The key's entries: lines of text with a swatch before each. */
+import { least } from '../../../core/collections.ts';
+import { gapBetween, type Point } from '../../../core/geometry.ts';
+import { median } from '../../../core/statistics.ts';
+import { isInText, isNearest, type Plot } from '../plot.ts';
+import { colourAt, colourGap, isInk } from '../seeing/sight.ts';
+import { fillStyle, inkStyle, markerStyle, meanStyle, type Style } from '../seeing/style.ts';
+import { isLevel, joined, joinedText, type Text } from '../seeing/texts.ts';
+
+/** What the network must see of a swatch and its name together: alone, and in line with such an entry. */
+const [SURE, LIKELY, TWIN] = [0.6, 0.22, 0.35];
+/** In heights of the text: how far before a name its swatch may lie. */
+const NAME_REACH = 5;
+
+export interface KeyEntry {
+  name: string;
+  style: Style;
+  at: Point;
+}
+
+interface Candidate {
+  text: Text;
+  /** The swatch, from side to side. */
+  swatch?: { from: number; to: number };
+  score: number;
+}
+
+/** A plot that has no key of its own shares its neighbours'. `taken` is the axes' text. */
+export function readKey(plot: Plot, taken: Text[]): KeyEntry[] {
+  const isFree = (line: Text) => !taken.some(({ box }) => gapBetween(box, [...line.centre, ...line.centre]) === 0);
+  const lines = plot.texts
+    .filter((line) => isLevel(line) && isFree(line))
+    .flatMap((line) => withoutSwatches(plot, line));
+  const candidates = lines.map((text) => candidateOf(plot, text));
+  const isInLine = ({ text: a }: Candidate, { text: b }: Candidate) =>
+    (Math.abs(a.box[0] - b.box[0]) < 0.6 * a.height && Math.abs(a.centre[1] - b.centre[1]) < 9 * a.height) ||
+    Math.abs(a.centre[1] - b.centre[1]) < 0.4 * a.height;
+  // Swatches of one size, set alike before their names, are a key even where the network sees none.
+  const shapeOf = ({ text, swatch }: Candidate) =>
+    swatch ? [swatch.to - swatch.from, text.box[0] - swatch.to] : [NaN, NaN];
+  const isTwin = (a: Candidate, b: Candidate) =>
+    a !== b &&
+    isInLine(a, b) &&
+    shapeOf(a)[0] >= 3 &&
+    shapeOf(a)[0] + shapeOf(a)[1] < NAME_REACH * a.text.height &&
+    shapeOf(a).every((size, i) => Math.abs(size - shapeOf(b)[i]) <= 2.5);
+  const likely = candidates
+    .map((one) => ({
+      ...one,
+      score: one.score + (/\p{L}/u.test(one.text.text) && candidates.some((other) => isTwin(one, other)) ? TWIN : 0),
+    }))
+    .filter(({ swatch, score, text }) => swatch && score >= LIKELY && !/^\W*p\s*[=<]/i.test(text.text));
+  const support = (one: Candidate) =>
+    one.score +
+    0.5 * Math.max(0, ...likely.filter((other) => other !== one && isInLine(one, other)).map(({ score }) => score));
+  const chosen = likely.filter((one) => support(one) >= SURE);
+  const rest = lines
+    .filter((line) => !chosen.some(({ text }) => text.box === line.box))
+    .sort((a, b) => a.centre[1] - b.centre[1]);
+
+  const all = chosen
+    .flatMap(({ text, swatch }) => {
+      const pieces = [text];
+      for (const line of rest) {
+        const last = pieces[pieces.length - 1];
+        const [drop, after] = [
+          (line.centre[1] - last.centre[1]) / text.height,
+          (line.box[0] - last.box[2]) / text.height,
+        ];
+        const wraps = drop > 0.7 && drop < 1.6 && Math.abs(line.box[0] - text.box[0]) < 0.5 * text.height;
+        if (wraps || (Math.abs(drop) < 0.6 && after > -0.5 && after < 1)) pieces.push(line);
+      }
+      return swatch ? { name: joined(pieces), ...swatchOf(plot, swatch, text) } : [];
+    })
+    .sort((a, b) => (Math.abs(a.at[1] - b.at[1]) > 4 ? a.at[1] - b.at[1] : a.at[0] - b.at[0]));
+  const own = all.filter(({ at }) => isNearest(plot, [...at, ...at]));
+  const isRepeated = new Set(all.map(({ name }) => name)).size < all.length;
+  const isShared = !isRepeated && (own.length < 2 || all.every(({ at }) => Math.abs(at[1] - all[0].at[1]) < 4));
+  return isShared ? all : own;
+}
+
+/** A swatch is often read as a letter, and a row of entries as one line. */
+function withoutSwatches({ spots }: Plot, line: Text): Text[] {
+  const isSwatch = ({ box, text }: Text) =>
+    /^([^\p{L}\d]{1,3}|-?[oOΔ•x]-?)$/u.test(text) &&
+    spots.swatch.some(({ at, score }) => score > 0.25 && gapBetween(box, [...at, ...at]) < 1);
+  const parts: Text[][] = [[]];
+  line.words.forEach((word, i) => {
+    if (isSwatch(word) || (i > 0 && word.box[0] - line.words[i - 1].box[2] > 1.2 * line.height)) parts.push([]);
+    if (!isSwatch(word)) parts[parts.length - 1].push(word);
+  });
+  return parts.length === 1 ? [line] : parts.filter(({ length }) => length).map(joinedText);
+}
+
+function candidateOf(plot: Plot, text: Text): Candidate {
+  const [left, y] = [text.box[0], text.centre[1]];
+  const reach = NAME_REACH * text.height;
+  const spot = plot.spots.swatch.find(
+    ({ at }) => at[0] < left && at[0] > left - reach && Math.abs(at[1] - y) < 0.6 * text.height && !isInText(plot, at),
+  );
+  const papers = [-0.7, 0, 0.7].flatMap((share) =>
+    [left - 2, left + 3].map((x): Point => [x, y + share * text.height]),
+  );
+  const paper = least(papers, (at) => -Math.min(...colourAt(plot.sight, ...at))) ?? papers[0];
+  const hasInk = (x: number) =>
+    [-0.55, -0.45, -0.35, -0.2, -0.1, 0, 0.1, 0.2, 0.35, 0.45, 0.55].some((share) =>
+      isInk(plot.sight, [x, y + share * text.height], paper),
+    );
+  // A swatch that touches its name lies in the text's box, where no letter is as solid.
+  const block = [0.25, 0.4, 0.55].map((share): Point => [left + share * text.height, y]);
+  const isSolid = block.every(
+    (at) =>
+      isInk(plot.sight, at, paper) && [-1, 1].every((dy) => colourGap(plot.sight, block[1], [at[0], y + dy]) < 35),
+  );
+  if (isSolid && !hasInk(left - 3) && !hasInk(left - 6)) {
+    const name = { ...text, text: text.text.replace(/^\S /, '') };
+    return { text: name, swatch: { from: block[0][0] - 1, to: block[2][0] + 1 }, score: TWIN / 2 + text.roles.key };
+  }
+  const inked = Array.from({ length: Math.floor(reach) }, (_, i) => left - 2 - i).filter(hasInk);
+  const start = least(inked, (x) => Math.abs(x - (spot?.at[0] ?? left)));
+  const score = (spot?.score ?? 0) + 0.6 * text.roles.key;
+  if (start === undefined || isInText(plot, [start - 2, y])) return { text, score };
+  const swatch = { from: start, to: start };
+  const gap = plot.kind === 'line' ? 4 : 1;
+  for (const x of inked) if (x < swatch.from && x >= swatch.from - gap) swatch.from = x;
+  for (const x of inked.toReversed()) if (x > swatch.to && x <= swatch.to + gap) swatch.to = x;
+  return { text, swatch, score };
+}
+
+function swatchOf({ sight, kind, spots }: Plot, { from, to }: { from: number; to: number }, text: Text) {
+  const seen = spots.swatch.filter(
+    ({ at }) => at[0] >= from && at[0] <= to && Math.abs(at[1] - text.centre[1]) < 0.6 * text.height,
+  );
+  const at: Point = [(from + to) / 2, seen.length ? median(seen.map((spot) => spot.at[1])) : text.centre[1]];
+  const places = (to - from > 12 && kind !== 'scatter' ? [-0.2, 0, 0.2] : [0]).map((share): Point => [
+    at[0] + share * (to - from),
+    at[1],
+  ]);
+  const styleOf = (place: Point) =>
+    kind === 'bar' || kind === 'box'
+      ? fillStyle(sight, place)
+      : kind === 'scatter'
+        ? markerStyle(sight, place)
+        : inkStyle(sight, place, 3);
+  return { at, style: meanStyle(places.map((place) => ({ style: styleOf(place) }))) };
+}

@@ -1,0 +1,128 @@
+/** Lines and survival curves. A line's points are its markers where it joins them, and else its corners. */
+import { least } from '../../../core/collections.ts';
+import type { Point } from '../../../core/geometry.ts';
+import { median } from '../../../core/statistics.ts';
+import type { ChartAxis } from '../../../record/chart.ts';
+import { type Found, type Plot, runsOf } from '../plot.ts';
+import { meanStyle, SAME_STYLE, styleGap } from '../seeing/style.ts';
+import type { KeyEntry } from './key.ts';
+import { asMark, findMarkers, type Marker } from './points.ts';
+import { gapToLine, passing, shareNear, simplified } from './polyline.ts';
+import type { Styled } from './slots.ts';
+import { type Trace, traceLines } from './trace.ts';
+import { addWhiskers } from './whiskers.ts';
+
+/** In working pixels. */
+const [ON_LINE, NEAR_LINE, SMOOTHING] = [3, 14, 0.7];
+/** Shares of a trace's length, and of the best trace's. */
+const [LEAST_SEEN, MOST_GUESSED, LEAST_WORTH] = [0.3, 0.25, 0.2];
+/** Lines whose styles are nearer than this are mixed up where they meet about one time in three. */
+const CONFUSABLE = SAME_STYLE / 6;
+
+const worth = ({ points, seen }: Trace) => points.length * seen;
+
+export function findLines(plot: Plot, key: readonly KeyEntry[], x: ChartAxis): Found[] {
+  const traces = withoutScraps(withoutDiagonal(plot, traceLines(plot)), key);
+  const markers = findMarkers(plot, key).sort((a, b) => a.at[0] - b.at[0]);
+  const owned = Map.groupBy(markers, (marker) =>
+    least(traces, ({ points, style }) => {
+      const gap = gapToLine(marker.at, points);
+      return gap > NEAR_LINE ? Infinity : gap / ON_LINE + styleGap(style, marker.style) / SAME_STYLE;
+    }),
+  );
+  const ticks = x.ticks.map(({ at }) => at[0]);
+  const stations = runsOf(markers, ({ at }) => at[0], 2).map((run) => median(run.map(({ at }) => at[0])));
+  const lines = traces.map((trace) => {
+    const own = owned.get(trace) ?? [];
+    const items = atMarkers(trace, own, stations) ?? atTicks(trace, ticks, x.scale === 'category');
+    return {
+      trace,
+      own,
+      isTraced: !items,
+      items: items ?? simplified(trace.points, SMOOTHING).map((at) => asMark({ ...trace, at, score: 1 })),
+    };
+  });
+  addWhiskers(
+    plot,
+    lines.flatMap(({ items, isTraced }) => (isTraced && items.length > 30 ? [] : items)),
+  );
+  return lines.map(({ trace, own, items, isTraced }) => ({
+    isTraced,
+    style: own.length > 2 ? meanStyle([trace, { style: meanStyle(own) }]) : trace.style,
+    marks: items.map(({ mark }) => mark),
+    doubt: isDoubtful(trace, traces) ? 'Some lines cannot be told apart from the others.' : undefined,
+  }));
+}
+
+/** The line of chance in a ROC plot runs from corner to corner, and is no series. */
+function withoutDiagonal({ runs: { across, up } }: Plot, traces: Trace[]): Trace[] {
+  if (!across || !up || traces.length < 2) return traces;
+  const corners = [0, -1].map((end): Point => [across.ticks.at(end)?.place ?? 0, up.ticks.at(-1 - end)?.place ?? 0]);
+  return traces.filter(({ points }) => shareNear(points, corners, ON_LINE) < 0.9);
+}
+
+/** A short trace that ends on a longer one is a piece of it that looks a little different. */
+function withoutScraps(traces: Trace[], key: readonly KeyEntry[]): Trace[] {
+  const sorted = traces.toSorted((a, b) => worth(b) - worth(a));
+  const kept: Trace[] = [];
+  for (const trace of sorted) {
+    const points = trace.points.filter((_, i) => i % 4 === 0);
+    const fresh = points.filter((at) => !kept.some((other) => gapToLine(at, other.points) < 2)).length * 4;
+    const isListed = kept.length < key.length;
+    const needed = kept.length ? (isListed ? 0.03 : key.length > 1 ? 0.4 : 0.2) * worth(sorted[0]) : 0;
+    if (fresh >= needed) kept.push(trace);
+  }
+  return kept;
+}
+
+/** Markers that others hide are put back where the line passes the others. */
+function atMarkers(trace: Trace, own: Marker[], stations: number[]): Styled[] | null {
+  if (own.length < 3) return null;
+  const singles = runsOf(own, ({ at }) => at[0], 1.5).flatMap(
+    (run) => least(run, ({ at }) => gapToLine(at, trace.points)) ?? [],
+  );
+  const steps = singles.slice(1).map(({ at }, i) => at[0] - singles[i].at[0]);
+  const isShared = stations.length < 2.5 * singles.length;
+  const hidden = (isShared ? stations : [])
+    .filter((x) => !singles.some(({ at }) => Math.abs(at[0] - x) < Math.max(3, 0.4 * Math.min(...steps))))
+    .flatMap((x) => {
+      const at = passing(trace.points, x, 6);
+      return at ? { at, style: trace.style, score: 1 } : [];
+    });
+  const all = [...singles, ...hidden].sort((a, b) => a.at[0] - b.at[0]);
+  const places = all.map(({ at }) => at);
+  const spanOf = (line: Point[]) => line[line.length - 1][0] - line[0][0];
+  const isFitted =
+    singles.length > 4 && spanOf(places) > 0.7 * spanOf(trace.points) && shareNear(places, trace.points, 2) < 0.6;
+  return isFitted || shareNear(trace.points, places, ON_LINE + 1) > 0.9 ? all.map(asMark) : null;
+}
+
+/** A line that bends only at the ticks was drawn from a value at each. */
+function atTicks(trace: Trace, ticks: number[], isByCategory: boolean): Styled[] | null {
+  const places = ticks.flatMap((x): Point[] => {
+    const at = passing(trace.points, x, 5);
+    return at ? [at] : [];
+  });
+  const fits = isByCategory || (places.length > 2 && shareNear(trace.points, places, 1.6) > 0.93);
+  return fits ? places.map((at) => ({ mark: { at }, style: trace.style })) : null;
+}
+
+function isDoubtful(trace: Trace, all: Trace[]): boolean {
+  const isConfused = (other: Trace) =>
+    other !== trace && styleGap(other.style, trace.style) < CONFUSABLE && meets(trace, other);
+  return (
+    trace.seen < LEAST_SEEN ||
+    trace.guessed > MOST_GUESSED ||
+    worth(trace) < LEAST_WORTH * worth(all[0]) ||
+    all.some(isConfused)
+  );
+}
+
+/** Whether two lines come together and part again, where a trace may change from one to the other. */
+function meets({ points }: Trace, other: Trace): boolean {
+  const gaps = points
+    .filter((_, i) => i % 3 === 0)
+    .map((at) => Math.abs((passing(other.points, at[0], 0)?.[1] ?? NaN) - at[1]));
+  const [first, last] = [gaps.findIndex((gap) => gap > 2 * ON_LINE), gaps.findLastIndex((gap) => gap > 2 * ON_LINE)];
+  return gaps.slice(first + 1, Math.max(last, 0)).some((gap) => gap < ON_LINE);
+}

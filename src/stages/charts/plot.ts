@@ -1,0 +1,89 @@
+/** One plot area, with what the network saw in and around it. */
+import { least } from '../../core/collections.ts';
+import { type Box, centre, containsPoint, gapBetween, grow, type Point } from '../../core/geometry.ts';
+import type { ChartMark } from '../../record/chart.ts';
+import { boundsAlong } from '../text/band.ts';
+import type { SpotKind } from './seeing/channels.ts';
+import { type Edge, findEdges } from './seeing/edges.ts';
+import type { Framed, PlotArea } from './seeing/plots.ts';
+import type { Sight } from './seeing/sight.ts';
+import type { Spot, Spots } from './seeing/spots.ts';
+import type { Style } from './seeing/style.ts';
+import type { Text } from './seeing/texts.ts';
+import type { Drawing } from './vector/drawing.ts';
+
+/** How far outside its plot a mark may lie, in working pixels. */
+export const OVERHANG = 6;
+
+export interface Plot extends Framed {
+  sight: Sight;
+  /** Of the whole panel. */
+  spots: Spots;
+  texts: Text[];
+  /** The boxes of the panel's other plots. */
+  others: Box[];
+  /** Null where the figure has no vector art. */
+  drawing: Drawing | null;
+}
+
+/** A series as it is found, before it is named. */
+export interface Found {
+  style: Style;
+  marks: ChartMark[];
+  doubt?: string;
+  /** Where it has one that no key gives. */
+  name?: string;
+  /** Set where the marks are only points along a line. */
+  isTraced?: boolean;
+}
+
+/** The place along the positions. */
+export const along = ({ horizontal }: PlotArea, [x, y]: Point): number => (horizontal ? y : x);
+/** The place along the values, which grows upwards or rightwards. */
+export const up = ({ horizontal }: PlotArea, [x, y]: Point): number => (horizontal ? x : -y);
+export const placeAt = ({ horizontal }: PlotArea, u: number, v: number): Point => (horizontal ? [v, u] : [u, -v]);
+
+export function isNearest({ box, others }: Plot, piece: Box): boolean {
+  return least([box, ...others], (plot) => gapBetween(plot, piece)) === box;
+}
+
+/** Strongest first. */
+export function spotsIn(plot: Plot, kind: SpotKind, score: number, reach = OVERHANG): Spot[] {
+  const box = grow(plot.box, reach);
+  return plot.spots[kind].filter(
+    (spot) =>
+      spot.score >= score &&
+      containsPoint(box, spot.at) &&
+      isNearest(plot, [...spot.at, ...spot.at]) &&
+      !isInText(plot, spot.at),
+  );
+}
+
+/** Strongest first. */
+export function edgesIn(plot: Plot, kind: SpotKind, score: number): Edge[] {
+  return findEdges(plot.sight.fine, plot, kind).filter((edge) => edge.score >= score && !isInText(plot, edge.at));
+}
+
+/** Letters are full of dots and strokes. Marks, though, are often read as these. */
+const LOOKALIKES = /[oO0xXΔAVv8ΦΟIlHTDC]/g;
+
+export function isInText({ texts }: Pick<Plot, 'texts'>, at: Point): boolean {
+  const isWording = ({ text, confidence }: Text) =>
+    confidence > 0.8 && (/[\p{L}\d]/u.test(text.replace(LOOKALIKES, '')) || new Set(text).size > 2);
+  const covers = (word: Text) => containsPoint(boundsAlong(word, word.quad), centre(boundsAlong(word, [at])));
+  return texts.some(
+    (line) => containsPoint(line.box, at) && line.words.some((word) => isWording(word) && covers(word)),
+  );
+}
+
+/** Sorts the items, and parts them wherever neighbours are more than `gap` apart. */
+export function runsOf<T>(items: readonly T[], place: (item: T) => number, gap: number): T[][] {
+  const runs: T[][] = [];
+  let last = -Infinity;
+  for (const item of items.toSorted((a, b) => place(a) - place(b))) {
+    if (place(item) - last > gap) runs.push([]);
+    runs[runs.length - 1].push(item);
+    last = place(item);
+  }
+  return runs;
+}

@@ -1,0 +1,142 @@
+/** The plots in a look. Each axis of numbers claims the area that the network sees beside it. */
+import { least } from '../../../core/collections.ts';
+import { type Box, type Point, shareInside, union } from '../../../core/geometry.ts';
+import { quantile } from '../../../core/statistics.ts';
+import type { ChartKind } from '../../../record/chart.ts';
+import type { Run } from '../axes/runs.ts';
+import { AREAS, COARSE } from './channels.ts';
+import type { Cells } from './sight.ts';
+
+/** In cells. */
+const SMALLEST = 40;
+/** In working pixels: how far from a plot its axis may stand. */
+const AXIS_REACH = 30;
+
+export interface PlotArea {
+  box: Box;
+  kind: ChartKind;
+  horizontal: boolean;
+}
+
+export interface Framed extends PlotArea {
+  /** The numbers along its foot or top, on its left, and on its right. */
+  runs: { across?: Run; up?: Run; second?: Run };
+  /** How much the network sees of each of `AREAS`, from 0 to 1. */
+  votes: number[];
+}
+
+interface Cell {
+  at: Point;
+  shares: number[];
+}
+
+export function findPlots({ columns, rows, channels, data }: Cells, runs: readonly Run[]): Framed[] {
+  const cells = Array.from({ length: columns * rows }, (_, i) => ({
+    at: [((i % columns) + 0.5) * COARSE, (Math.floor(i / columns) + 0.5) * COARSE] as Point,
+    shares: softmax(data, i * channels, AREAS.length),
+  })).filter(({ shares }) => shares[0] < 0.5);
+  const [acrosses, ups] = [0, 1].map((direction) => runs.filter((run) => run.direction === direction));
+  const lefts = ups.some(({ isOpposite }) => !isOpposite) ? ups.filter(({ isOpposite }) => !isOpposite) : ups;
+
+  const upright = [...claims(cells, lefts)].flatMap(([up, own]) => {
+    const box = boxOf(own, up);
+    const isAtFoot = (run: Run) =>
+      run.line > box[1] - AXIS_REACH && run.line < box[3] + AXIS_REACH && overlapOf(run, box) > 0.6;
+    const below = acrosses.filter(isAtFoot);
+    const best = least(below, (run) => Math.abs(run.line - (run.isOpposite ? box[1] - 20 : box[3])) - 3 * run.evidence);
+    if (!best) return framed(own, box, { up });
+    // Plots in a row may share the axis of the first.
+    const row = below.filter((run) => Math.abs(run.line - best.line) < 6);
+    return row.map((across) => {
+      const [from, to] = extentOf(across);
+      const isBeyond = (other: Run, way: number) => other !== across && way * (other.box[0] - across.box[0]) > 0;
+      const left = row.some((other) => isBeyond(other, -1)) ? from - 6 : Math.min(box[0], from);
+      const right = row.some((other) => isBeyond(other, 1))
+        ? to + 6
+        : Math.max(Math.min(box[2], to + 1.2 * across.pitch), to);
+      const foot = across.isOpposite ? box[3] : Math.max(across.line, extentOf(up)[1]);
+      return framed(own, [left, box[1], right, foot], { up, across });
+    });
+  });
+  const unused = acrosses.filter(
+    (run) =>
+      !upright.some(
+        ({ box }) => overlapOf(run, box) > 0.5 && run.line > box[1] - AXIS_REACH && run.line < box[3] + 3 * AXIS_REACH,
+      ),
+  );
+  const free = cells.filter(
+    ({ at }) => !upright.some(({ box }) => shareInside([at[0], at[1], at[0] + 1, at[1] + 1], box)),
+  );
+  const lying = [...claims(free, unused)].map(([across, own]) => framed(own, boxOf(own, across), { across }));
+
+  const plots = [...upright, ...lying];
+  for (const second of ups.filter((run) => !lefts.includes(run))) {
+    const plot = least(plots, ({ box }) => (overlapOf(second, box) > 0.5 ? Math.abs(box[2] - second.line) : Infinity));
+    if (!plot || second.line < (plot.box[0] + plot.box[2]) / 2) continue;
+    plot.runs.second = second;
+    plot.box[2] = second.line;
+  }
+  // Without numbers there are no values, but the user is told so, and may give the scale.
+  const isPlain = !plots.length && cells.length > 0.2 * columns * rows;
+  return isPlain
+    ? [framed(cells, boxOf(cells), {})]
+    : plots.sort((a, b) => (Math.abs(a.box[1] - b.box[1]) > 40 ? a.box[1] - b.box[1] : a.box[0] - b.box[0]));
+}
+
+const extentOf = ({ ticks }: Run) => [ticks[0].place, ticks[ticks.length - 1].place];
+
+/** The share of a run's length that lies beside a box. */
+function overlapOf(run: Run, box: Box): number {
+  const [from, to] = extentOf(run);
+  return (Math.min(to, box[run.direction + 2] + 8) - Math.max(from, box[run.direction] - 8)) / (to - from);
+}
+
+/** A cell goes to the nearest axis that faces it. */
+function claims(cells: Cell[], runs: Run[]): Map<Run, Cell[]> {
+  const owned = new Map(runs.map((run): [Run, Cell[]] => [run, []]));
+  for (const cell of cells) {
+    const owner = least(runs, (run) => {
+      const [from, to] = extentOf(run);
+      const beyond = Math.max(0, from - cell.at[run.direction], cell.at[run.direction] - to);
+      const depth = (cell.at[1 - run.direction] - run.line) * (run.isOpposite === !run.direction ? 1 : -1);
+      const isLabel = depth < 0 && depth > -3 * AXIS_REACH;
+      return beyond > 1.2 * run.pitch || (depth < 0 && !isLabel) ? Infinity : Math.abs(depth) + 3 * beyond;
+    });
+    if (owner && (cell.at[1 - owner.direction] - owner.line) * (owner.isOpposite === !owner.direction ? 1 : -1) > 0)
+      owned.get(owner)?.push(cell);
+  }
+  return new Map([...owned].filter(([, own]) => own.length >= SMALLEST));
+}
+
+function boxOf(cells: Cell[], run?: Run): Box {
+  const edge = (axis: number, share: number) =>
+    quantile(
+      cells.map(({ at }) => at[axis]),
+      share,
+    ) +
+    (share - 0.5) * 2 * COARSE;
+  const box: Box = [edge(0, 0.005), edge(1, 0.005), edge(0, 0.995), edge(1, 0.995)];
+  if (!run) return box;
+  const [from, to] = extentOf(run);
+  const whole = union([box, run.direction ? [run.line, from, run.line, to] : [from, run.line, to, run.line]]);
+  whole[run.direction ? (run.isOpposite ? 2 : 0) : run.isOpposite ? 1 : 3] = run.line;
+  return whole;
+}
+
+function framed(cells: Cell[], box: Box, runs: Framed['runs']): Framed {
+  const inside = cells.filter(({ at: [x, y] }) => x > box[0] && x < box[2] && y > box[1] && y < box[3]);
+  const votes = AREAS.map((area, i) => {
+    const hasValues = area?.horizontal ? runs.across : runs.up;
+    const vote = inside.reduce((total, { shares }) => total + shares[i], 1e-9) / (inside.length || 1);
+    return area ? vote * (hasValues ? 1 : 0.15) : 0;
+  });
+  return { box, runs, votes, ...(AREAS[votes.indexOf(Math.max(...votes))] ?? AREAS[1]) };
+}
+
+export function softmax(logits: Float32Array, start: number, count: number): number[] {
+  const shares: number[] = [];
+  let total = 0;
+  for (let i = 0; i < count; i++) total += shares[i] = Math.exp(logits[start + i]);
+  for (let i = 0; i < count; i++) shares[i] /= total;
+  return shares;
+}

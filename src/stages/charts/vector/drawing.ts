@@ -1,0 +1,120 @@
+/** A plot's vector art in working pixels, sorted into what marks are made of. */
+import { least } from '../../../core/collections.ts';
+import {
+  type Box,
+  centre,
+  collide,
+  distance,
+  grow,
+  height,
+  invert,
+  mapBox,
+  mapPoint,
+  type Matrix,
+  type Point,
+  width,
+} from '../../../core/geometry.ts';
+import type { VectorPath } from '../../../sources/crop.ts';
+import type { Direction } from '../axes/runs.ts';
+
+/** In working pixels. */
+const [LEAN, THIN, LARGEST_MARKER, SURROUNDINGS] = [0.08, 3, 22, 25];
+
+/** A level or plumb stretch: at `place` in one direction, and from one end to the other in the other. */
+interface Edge {
+  place: number;
+  from: number;
+  to: number;
+}
+
+export interface Shape {
+  at: Point;
+  /** The same for all that are drawn alike. */
+  look: string;
+  /** How far the point that it stands for may be from its middle. */
+  slack: number;
+}
+
+export class Drawing {
+  /** By the direction in which their place is measured. */
+  readonly #edges: [Edge[], Edge[]] = [[], []];
+  readonly shapes: Shape[] = [];
+  /** The outlines that are stroked and not filled. */
+  readonly strokes: Point[][] = [];
+
+  constructor(paths: readonly VectorPath[], toCrop: Matrix, plot: Box) {
+    const toWorking = invert(toCrop);
+    const region = mapBox(toCrop, grow(plot, SURROUNDINGS));
+    for (const { outline, fill, stroke, ...path } of paths) {
+      if (!collide(grow(path.box, 1), region)) continue;
+      const box = mapBox(toWorking, path.box);
+      const points = Array.from({ length: outline.length / 2 }, (_, i) =>
+        mapPoint(toWorking, [outline[2 * i], outline[2 * i + 1]]),
+      );
+      const sides = [width(box), height(box)];
+      if (Math.max(...sides) < LARGEST_MARKER && Math.min(...sides) > 0.6 * Math.max(...sides, 1)) {
+        const isTriangle = new Set(points.map(String)).size === 3;
+        const look = [fill, stroke, points.length, leanOf(points, box), ...sides.map(Math.round)].join();
+        this.shapes.push({ at: centre(box), look, slack: isTriangle ? sides[1] / 6 : 0 });
+      }
+      if (!fill && points.length) this.strokes.push(points);
+      this.#addEdges(points);
+      // A rule is often drawn as a thin filled rectangle, and then its middle counts and not its sides.
+      if (!stroke && points.length && Math.min(...sides) < THIN) this.#addMiddle(box);
+    }
+  }
+
+  #addEdges(points: Point[]): void {
+    for (let i = 1; i < points.length; i++) {
+      for (const direction of [0, 1]) {
+        const [a, b] = [points[i - 1], points[i]];
+        const [from, to] = [a[1 - direction], b[1 - direction]].sort((p, q) => p - q);
+        const isSquare = Math.abs(a[direction] - b[direction]) < LEAN && to - from > 0.5;
+        if (isSquare) this.#edges[direction].push({ place: a[direction], from, to });
+      }
+    }
+  }
+
+  #addMiddle(box: Box): void {
+    const direction = width(box) < height(box) ? 0 : 1;
+    const edges = this.#edges[direction];
+    const isSide = ({ place, from, to }: Edge) =>
+      place > box[direction] - LEAN &&
+      place < box[direction + 2] + LEAN &&
+      from > box[1 - direction] - LEAN &&
+      to < box[3 - direction] + LEAN;
+    while (edges.length && isSide(edges[edges.length - 1])) edges.pop();
+    edges.push({ place: centre(box)[direction], from: box[1 - direction], to: box[3 - direction] });
+  }
+
+  /** Moves `at` in `direction` by at most `reach`, onto an edge that passes it or ends within `aside` of it. */
+  ontoEdge(at: Point, direction: Direction, reach: number, aside: number): Point | undefined {
+    const cross = at[1 - direction];
+    const edge = least(this.#edges[direction], ({ place, from, to }) => {
+      const gap = Math.abs(place - at[direction]);
+      // A grid line may pass close by, so the shorter of two edges is likelier to be the mark's.
+      return gap <= reach && cross > from - aside && cross < to + aside ? gap + Math.log1p(to - from) : Infinity;
+    });
+    return edge && (direction ? [at[0], edge.place] : [edge.place, at[1]]);
+  }
+
+  /** Onto the end of a line that runs in `direction`, as an error bar without a cap does. */
+  ontoEnd(at: Point, direction: Direction, reach: number): Point | undefined {
+    const ends = this.#edges[1 - direction]
+      .filter(({ place }) => Math.abs(place - at[1 - direction]) <= reach)
+      .flatMap(({ place, from, to }) => [from, to].map((end): Point => (direction ? [place, end] : [end, place])));
+    return nearest(ends, at, reach);
+  }
+}
+
+export function nearest(points: readonly Point[], at: Point, reach: number): Point | undefined {
+  return least(points, (point) => (distance(point, at) <= reach ? distance(point, at) : Infinity));
+}
+
+/** Tells a triangle that points up from one that points down. */
+function leanOf(points: Point[], box: Box): number {
+  const corners = [...new Map(points.map((point) => [String(point), point])).values()];
+  return corners.length === 3
+    ? Math.sign(Math.round(corners.reduce((total, [, y]) => total + y - centre(box)[1], 0)))
+    : 0;
+}
