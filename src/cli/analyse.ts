@@ -5,6 +5,7 @@ import { requestOf, type Request } from '../api/request.ts';
 import { isPasswordError, messageOf } from '../core/errors.ts';
 import { createAnalyser, type AnalyseOptions, type FormatKey, type NodeOptions } from '../node.ts';
 import { checkCollecting, collect, type CollectFlags } from './collect/collect.ts';
+import { joinData } from './joined-data.ts';
 import { contentOf, listInputs, openFile, type Input } from './list-inputs.ts';
 import { Report } from './report.ts';
 import { checkWritable, existingFormats, isRecordCurrent, writeResult } from './results.ts';
@@ -54,6 +55,11 @@ export async function analyse(paths: string[], flags: AnalyseFlags): Promise<num
       );
     }
   });
+  if (flags.format.includes('data'))
+    await joinData(
+      flags.out,
+      inputs.map(({ name }) => name),
+    );
   console.log(report.summary());
   await collect(
     inputs.map(({ name }) => name).filter((name) => finished.has(name)),

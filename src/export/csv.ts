@@ -12,7 +12,7 @@ import type { ExportDocuments } from './types.ts';
 /** Without it, Excel reads UTF-8 as the system's code page. */
 export const BYTE_ORDER_MARK = '\uFEFF';
 
-type Cell = string | number | boolean | null | undefined;
+export type Cell = string | number | boolean | null | undefined;
 
 /** The bar ends every item, so that a lone "SEPT2" does not turn into a date. */
 const list = (items: string[]): string => items.map((item) => `${item} |`).join(' ');
@@ -68,7 +68,7 @@ export function csvRows(record: DocumentRecord, ...more: Cell[]): string {
   return record.figures.flatMap((figure) => figure.panels.map((panel) => rowOf(panel, figure))).join('');
 }
 
-export function row(cells: Cell[]): string {
+export function row(cells: Cell[], delimiter = ','): string {
   const fitted = cells.map((cell) => (typeof cell === 'string' ? cell.slice(0, MAX_CELL_CHARACTERS) : cell));
-  return `${Papa.unparse([fitted], { escapeFormulae: FORMULA_START })}\r\n`;
+  return `${Papa.unparse([fitted], { delimiter, escapeFormulae: FORMULA_START })}\r\n`;
 }

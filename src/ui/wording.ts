@@ -1,4 +1,5 @@
 /** How the page puts things. */
+import type { ChartKind } from '../record/chart.ts';
 import type { Modality, Panel, TextLine } from '../record/schema.ts';
 import { NODE_NAMES, type FigureType } from '../record/taxonomy.ts';
 
@@ -10,6 +11,14 @@ export const TYPE_NAMES: Record<FigureType, string> = {
   graph: 'Graph',
   model: 'Model',
   mix: 'Mix',
+};
+
+export const CHART_KIND_NAMES: Record<ChartKind, string> = {
+  bar: 'Bar chart',
+  line: 'Line chart',
+  scatter: 'Scatter plot',
+  box: 'Box plot',
+  forest: 'Forest plot',
 };
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;

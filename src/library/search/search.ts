@@ -1,6 +1,7 @@
 /** Finding figures by their text and classes, and panels by their looks. */
 import { isUnder, labelOf, type ClassLabel, type NodeLabel } from '../../record/class-label.ts';
 import type { Box } from '../../core/geometry.ts';
+import type { ChartKind } from '../../record/chart.ts';
 import { liesIn } from '../../record/panel-text.ts';
 import type { Identified, Panel } from '../../record/schema.ts';
 import type { ClassCode, FigureType } from '../../record/taxonomy.ts';
@@ -24,6 +25,7 @@ export interface Filters {
   field?: Field;
   node?: NodeLabel;
   type?: FigureType;
+  chart?: ChartKind;
 }
 
 export interface Hit extends FigureRef {
@@ -56,6 +58,7 @@ export interface PanelEntry {
   source: 'classifier' | 'lesson' | 'user';
   /** The class without the lesson. */
   verdict: ClassCode | null;
+  charts?: ChartKind[];
 }
 
 /** As much of a figure as searching needs. */
@@ -112,13 +115,16 @@ function panelEntryOf(panel: Identified<Panel>): PanelEntry {
     panel: panel.id,
     box,
     source,
+    charts: panel.charts?.map(({ kind }) => kind),
     label: modality && labelOf(modality),
     verdict: modality && (modality.untaught ?? modality).code,
   };
 }
 
-const isIn = (panel: PanelEntry | undefined, node: NodeLabel | undefined): boolean =>
-  panel !== undefined && (!node || isUnder(panel.label ?? '', node));
+const isIn = (panel: PanelEntry | undefined, { node, chart }: Filters): boolean =>
+  panel !== undefined &&
+  (!node || isUnder(panel.label ?? '', node)) &&
+  (!chart || Boolean(panel.charts?.includes(chart)));
 
 /** Whole words if any figure has them; otherwise the last word is taken to be half typed. */
 export function search(entries: Entry[], filters: Filters): Results {
@@ -131,7 +137,7 @@ export function search(entries: Entry[], filters: Filters): Results {
 }
 
 /** Figures that show the words come before those that only speak of them. */
-function rank(entries: Entry[], query: Query, { field, node }: Filters): Hit[] {
+function rank(entries: Entry[], query: Query, { field, node, chart }: Filters): Hit[] {
   const shown: Hit[] = [];
   const spokenOf: Hit[] = [];
   const looksIn = (candidate: Field) => !field || field === candidate;
@@ -141,9 +147,9 @@ function rank(entries: Entry[], query: Query, { field, node }: Filters): Hit[] {
     (looksIn('caption') && exact.test(caption)) || (looksIn('mentions') && exact.test(mentions));
 
   for (const entry of entries) {
-    const eligible = node ? entry.panels.filter((panel) => isIn(panel, node)) : entry.panels;
+    const eligible = entry.panels.filter((panel) => isIn(panel, { node, chart }));
     if (!eligible.length) continue;
-    const artwork = node ? eligible : [entry];
+    const artwork = node || chart ? eligible : [entry];
     const met = query.filter((terms) =>
       terms.every((term) => artwork.some(({ text }) => shows(text, term)) || tells(entry, term)),
     );
@@ -160,12 +166,12 @@ function hitOf({ documentId, id, panels }: Entry, matching: Entry['panels']): Hi
 }
 
 /** The panels most like `target`, the likest first. A panel itself has similarity 1 and so leads. */
-export function similarPanels(entries: Entry[], target: Float32Array, { node, type }: Filters): Hit[] {
+export function similarPanels(entries: Entry[], target: Float32Array, { node, type, chart }: Filters): Hit[] {
   const hits: Required<Hit>[] = [];
   for (const { documentId, id, panels, type: ownType } of entries) {
     if (type && type !== ownType) continue;
     for (const { features, ...panel } of panels) {
-      if (features?.length !== target.length || !isIn(panel, node)) continue;
+      if (features?.length !== target.length || !isIn(panel, { node, chart })) continue;
       hits.push({ documentId, id, panels: [panel.panel], similarity: dot(target, features) });
     }
   }

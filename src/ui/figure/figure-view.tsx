@@ -1,5 +1,5 @@
 import { ArrowLeft, ChevronLeft, ChevronRight, Copy, Download } from 'lucide-react';
-import { useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import type { Mention } from '../../record/schema.ts';
 import { figureTitle } from '../../record/titles.ts';
 import type { Hit } from '../../library/search/search.ts';
@@ -17,6 +17,8 @@ import { Inspector } from './inspector.tsx';
 import { PageStage } from './page-stage.tsx';
 import { ReuseMenu } from './reuse-menu.tsx';
 import { tilesOf } from '../../record/tiles-of.ts';
+
+const ChartView = lazy(() => import('../charts/chart-view.tsx'));
 
 interface Props {
   at: Route;
@@ -68,11 +70,27 @@ export function FigureView({ at, figure: ref, document, hits, lights }: Props) {
         </div>
         {figure && (
           <nav className="tabs" aria-label="Views of the figure">
-            <a href={hrefOf({ ...at, page: undefined })} aria-current={at.page ? undefined : 'page'}>
+            <a
+              href={hrefOf({ ...at, page: undefined, chart: undefined })}
+              aria-current={at.page || at.chart ? undefined : 'page'}
+            >
               Figure
             </a>
-            <a href={hrefOf({ ...at, page: String(figure.page) })} aria-current={at.page ? 'page' : undefined}>
+            <a
+              href={hrefOf({ ...at, page: String(figure.page), chart: undefined })}
+              aria-current={at.page ? 'page' : undefined}
+            >
               On the page
+            </a>
+            <a
+              href={hrefOf({
+                ...at,
+                page: undefined,
+                chart: chosen ?? hits.find((hit) => figurePath(hit) === figurePath(ref))?.panels?.[0] ?? 'first',
+              })}
+              aria-current={at.chart ? 'page' : undefined}
+            >
+              Chart values
             </a>
           </nav>
         )}
@@ -100,7 +118,14 @@ export function FigureView({ at, figure: ref, document, hits, lights }: Props) {
           <a href={hrefOf(resultsOf(at))}>Back to the figures</a>
         </div>
       )}
-      {loaded && (
+      {loaded && at.chart && (
+        <div className="bench">
+          <Suspense>
+            <ChartView at={at} document={document} loaded={loaded} />
+          </Suspense>
+        </div>
+      )}
+      {loaded && !at.chart && (
         <div className="bench">
           {at.page ? (
             <PageStage at={at} document={document} chosenId={ref.id} mention={mention} />

@@ -17,12 +17,13 @@ const PALETTE = [
 ];
 const GOLDEN_ANGLE = 137.5;
 
+export const colourAt = (place: number): string =>
+  PALETTE[place] ?? `hsl(${(place * GOLDEN_ANGLE) % 360} 45% ${place % 2 ? 42 : 66}%)`;
+
 const given = new Map<ClassLabel | null, string>([[null, '#888']]);
 
 /** A class keeps the colour that it is first given, so ask for the commonest first. */
 export function colourOf(label: ClassLabel | null): string {
-  const place = given.size - 1;
-  if (!given.has(label))
-    given.set(label, PALETTE[place] ?? `hsl(${(place * GOLDEN_ANGLE) % 360} 45% ${place % 2 ? 42 : 66}%)`);
+  if (!given.has(label)) given.set(label, colourAt(given.size - 1));
   return given.get(label)!;
 }

@@ -15,6 +15,7 @@ const FORMAT_WORDS: Record<FormatKey, [name: string, holds: string]> = {
   zip: ['ZIP', 'Figure, panel and tile crops, heatmaps and the JSON'],
   json: ['JSON', 'The full record'],
   csv: ['CSV', 'A row for each panel, for spreadsheets'],
+  data: ['Chart values', 'A row for each point of each chart, as CSV'],
   coco: ['COCO', 'Panels and text regions, for training models'],
   pdffigures2: ['PDFFigures 2.0', 'For scripts written for its JSON'],
   xlsx: ['Excel', 'The tables, a sheet for each'],

@@ -6,7 +6,7 @@ import { ClassOptions } from '../controls/class-options.tsx';
 import { FacetFilters } from '../papers/facet-filters.tsx';
 import { useNamedClasses } from '../state/library-client.ts';
 import { FIELD_NAMES, go, hrefOf, isFiltered, type Route } from '../state/route.ts';
-import { TYPE_NAMES } from '../wording.ts';
+import { CHART_KIND_NAMES, TYPE_NAMES } from '../wording.ts';
 import { ExportButton } from './export-dialog.tsx';
 
 interface Props {
@@ -40,6 +40,14 @@ export function FilterBar({ at, document, hits }: Props) {
           ))}
         </select>
         <FacetFilters at={at} />
+        <select {...bind('kind', 'Kind of chart')}>
+          <option value="">Any chart or none</option>
+          {Object.entries(CHART_KIND_NAMES).map(([kind, name]) => (
+            <option key={kind} value={kind}>
+              {name}
+            </option>
+          ))}
+        </select>
         {at.q && (
           <select {...bind('in', 'Search in')}>
             <option value="">Words anywhere</option>
@@ -64,7 +72,7 @@ export function FilterBar({ at, document, hits }: Props) {
           document={document}
           results={isFiltered(at) ? hits : undefined}
           shown={hits}
-          narrowed={Boolean(at.class || at.like)}
+          narrowed={Boolean(at.class || at.kind || at.like)}
         />
       </div>
     </div>

@@ -4,14 +4,29 @@ import { FIGURE_TYPES } from '../../record/taxonomy.ts';
 import { FACETS } from '../../library/search/facets.ts';
 import type { Search } from '../../library/library.ts';
 import type { FigureRef, PanelRef } from '../../library/storage/rows.ts';
+import { CHART_KIND_NAMES } from '../wording.ts';
 import { createStore } from './store.ts';
 
-const KEYS = ['view', 'doc', 'q', 'in', 'class', 'type', ...FACETS, 'like', 'figure', 'table', 'page'] as const;
+const KEYS = [
+  'view',
+  'doc',
+  'q',
+  'in',
+  'class',
+  'type',
+  'kind',
+  ...FACETS,
+  'like',
+  'figure',
+  'table',
+  'page',
+  'chart',
+] as const;
 
 /** The route's `table` for the list of tables. Any other is "document/table". */
 export const ALL_TABLES = 'all';
 
-/** `view` is "map" or "teach", `figure` is "document/figure" and `like` is "document/figure/panel". */
+/** `view` is "map" or "teach", `figure` is "document/figure", `chart` is "panel/index" and `like` is "document/figure/panel". */
 export type Route = Partial<Record<(typeof KEYS)[number], string>>;
 
 export const FIELD_NAMES = {
@@ -44,6 +59,7 @@ export const resultsOf = (at: Route): Route => ({
   ...at,
   figure: undefined,
   page: undefined,
+  chart: undefined,
   table: at.table && ALL_TABLES,
 });
 
@@ -64,12 +80,13 @@ export function searchOf(at: Route): Search {
     facets: { licence: at.licence, year: at.year, journal: at.journal },
     node: at.class && isNodeLabel(at.class) ? at.class : undefined,
     type: FIGURE_TYPES.find((type) => type === at.type),
+    chart: keyIn(CHART_KIND_NAMES, at.kind),
     like: at.like ? { ...figureAt(at.like), panel: at.like.split('/')[2] } : undefined,
   };
 }
 
 export const isFiltered = (at: Route): boolean =>
-  Boolean(at.q?.trim() || at.class || at.type || at.like || FACETS.some((name) => at[name]));
+  Boolean(at.q?.trim() || at.class || at.type || at.kind || at.like || FACETS.some((name) => at[name]));
 
 const keyIn = <Key extends string>(names: Record<Key, string>, key = ''): Key | undefined =>
   Object.hasOwn(names, key) ? (key as Key) : undefined;

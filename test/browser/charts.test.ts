@@ -1,0 +1,148 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { beforeAll, describe, expect, it } from 'vitest';
+import type { Chart } from '../../src/record/chart.ts';
+import * as drawn from '../fixtures/charts.ts';
+import { toPdf } from '../fixtures/paper.ts';
+import { analyse, useApp } from './harness.ts';
+import { button, download, drag, expectAccessible, expectCards, link, openSaved } from './workbench.ts';
+
+const app = useApp();
+const PAGES = {
+  bars: drawn.barChart,
+  dots: drawn.logScatter,
+  survival: drawn.survivalCurve,
+  boxes: drawn.boxPlot,
+  forest: drawn.forestPlot,
+  unlabelled: () => drawn.barChart(['', '', '', '', '', 'max']),
+};
+type Name = keyof typeof PAGES;
+const NAMES = Object.keys(PAGES) as Name[];
+
+let run: Awaited<ReturnType<typeof analyse>>;
+beforeAll(async () => {
+  const pdf = await toPdf(...NAMES.map((name, i) => drawn.asFigure(PAGES[name](), i + 1)));
+  const pictures = await Promise.all(NAMES.map(async (name) => [`${name}.jpg`, await drawn.asPicture(PAGES[name]())]));
+  run = await analyse({ 'paper.pdf': pdf, ...Object.fromEntries(pictures) }, '--format', 'data');
+});
+
+function chartOf(name: Name, source: string): Chart {
+  const figure =
+    source === 'vector' ? run.records['paper.pdf'].figures[NAMES.indexOf(name)] : run.records[`${name}.jpg`].figures[0];
+  const charts = figure.panels.flatMap(({ charts = [] }) => charts);
+  expect(charts).toHaveLength(1);
+  return charts[0];
+}
+
+// The tolerance is a share of the axis.
+describe.each([
+  ['vector', 0.0005],
+  ['pixels', 0.015],
+])('from %s', (source, tolerance) => {
+  const near = (value: number, range = 100) =>
+    expect.toSatisfy((got: number) => Math.abs(got - value) <= tolerance * range);
+
+  it('reads grouped bars with their names and error bars', () => {
+    expect(chartOf('bars', source)).toMatchObject({
+      kind: 'bar',
+      source,
+      x: { title: 'Dose', scale: 'category' },
+      series: Object.entries(drawn.BARS).map(([name, values]) => ({
+        name,
+        points: values.map((y, i) => ({ x: drawn.DOSES[i], y: near(y), high: near(y + drawn.BAR_ERROR) })),
+      })),
+    });
+  });
+
+  it('reads points on a logarithmic axis', () => {
+    const chart = chartOf('dots', source);
+    expect(chart).toMatchObject({ kind: 'scatter', source, x: { title: 'Time (h)', unit: 'h' }, y: { scale: 'log' } });
+    expect(chart.series.map(({ points }) => points.map(({ x, y }) => [x, Math.log10(y)]))).toEqual([
+      drawn.DOTS.map(([x, y]) => [near(x, 10), near(Math.log10(y), 3)]),
+    ]);
+  });
+
+  it('follows the steps of a survival curve', () => {
+    const chart = chartOf('survival', source);
+    expect(chart).toMatchObject({ kind: 'line', source, series: { length: 1 } });
+    for (const [day, share] of drawn.DEATHS)
+      expect(chart.series[0].points).toContainEqual({ x: near(day, 40), y: near(share, 1) });
+  });
+
+  it('reads boxes', () => {
+    const points = drawn.BOXES.map((box) => box.map((value) => near(value)));
+    expect(chartOf('boxes', source)).toMatchObject({
+      kind: 'box',
+      source,
+      series: [{ points: points.map(([min, q1, y, q3, max], i) => ({ x: drawn.DOSES[i], min, q1, y, q3, max })) }],
+    });
+  });
+
+  it("takes a forest plot's printed numbers", () => {
+    expect(chartOf('forest', source)).toMatchObject({
+      kind: 'forest',
+      source: 'printed',
+      series: [{ points: drawn.STUDIES.map(([x, y, low, high]) => ({ x, y, low, high })) }],
+    });
+  });
+
+  it('gives no values without a scale, and says why', () => {
+    expect(chartOf('unlabelled', source)).toMatchObject({
+      series: [],
+      problems: [expect.stringContaining('could not be calibrated')],
+    });
+  });
+});
+
+it('writes one table for the batch', () => {
+  const { data } = Papa.parse(readFileSync(join(run.out, 'all.data.csv'), 'utf8'), {
+    header: true,
+    skipEmptyLines: true,
+  });
+  const panels = Object.values(run.records).flatMap(({ figures }) => figures.flatMap(({ panels }) => panels));
+  expect(data).toHaveLength(
+    panels.flatMap(({ charts = [] }) => charts.flatMap(({ series }) => series.flatMap(({ points }) => points))).length,
+  );
+  expect(data).toContainEqual(
+    expect.objectContaining({
+      document: 'paper.pdf',
+      series: 'Wild',
+      x_title: 'Dose',
+      x: 'Low',
+      y: '64.1',
+      high: '71.1',
+      source: 'vector',
+    }),
+  );
+});
+
+it('shows, corrects and copies the values in the page', async () => {
+  const page = await openSaved(await app.newPage({ permissions: ['clipboard-read', 'clipboard-write'] }), app.url());
+  await page.getByRole('combobox', { name: 'Kind of chart' }).selectOption('bar');
+  await expectCards(page, 'Figure 2');
+  await link(page, 'Figure 2').click();
+  await link(page, 'Chart values').click();
+  const value = async () =>
+    Number(
+      await page
+        .locator('.chart-table td')
+        .first()
+        .evaluate((cell) => cell.querySelector('input')?.value ?? cell.textContent),
+    );
+  const before = await value();
+  await drag(page.getByRole('button', { name: /, point 1$/ }).first(), [0.5, 0.5], [0.5, -3]);
+  await expect.poll(value).toBeGreaterThan(before);
+  await button(page, 'Undo').click();
+  await expect.poll(value).toBe(before);
+
+  await page.getByRole('textbox', { name: 'Name of the series' }).fill('=Treated');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: '=Treated, point 1', exact: true }).waitFor();
+  await page.reload();
+  await button(page, 'Copy values').click();
+  await page.getByText('Copied').waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`\tbar\t"'=Treated"\t`);
+  expect(String((await download(page, button(page, 'Download the values'))).bytes)).toContain(`,${before},`);
+  await expectAccessible(page, 1280);
+});
