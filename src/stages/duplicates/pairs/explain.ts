@@ -1,6 +1,5 @@
 /** Why a match is to be expected. The pixels must bear an explanation out: a word in a legend alone excuses no copy. */
 import { area, centre, distance, height, iou, mapPoint, overlapY, width } from '../../../core/geometry.ts';
-import type { Article } from '../../../record/article.ts';
 import type { Explanation } from '../../../record/duplicates.ts';
 import type { DocumentRecord, Figure, Panel } from '../../../record/schema.ts';
 import { scalesOf } from '../matching/guesses.ts';
@@ -40,7 +39,7 @@ export function explain(repeat: Repeat, a: Setting, b: Setting, isInSeries: bool
 
 /** A supplement has its paper's DOI and title too, but other figures. */
 function areOnePaper(a: Setting, b: Setting): boolean {
-  const [one, other]: (Partial<Article> & { sha256: string })[] = [a.record.source, b.record.source];
+  const [one, other] = [a.record.source, b.record.source];
   const plain = (title?: string | null) => title?.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
   const isNamesake =
     (one.doi && one.doi === other.doi) ||
