@@ -28,7 +28,10 @@ const DECLARED = [
 
 export type StageName = (typeof DECLARED)[number]['name'];
 
+/** @internal */
 export const STAGES: Stage[] = inOrder(DECLARED);
 export const STAGE_NAMES = STAGES.map(({ name }) => name as StageName);
+/** @internal */
 export const DOCUMENT_STAGES = STAGES.filter((stage): stage is DocumentStage => stage.scope === 'document');
+/** @internal */
 export const FIGURE_STAGES = STAGES.filter((stage): stage is FigureStage => stage.scope !== 'document');

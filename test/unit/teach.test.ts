@@ -187,10 +187,12 @@ describe('the library', () => {
 
   it('applies the lesson to new papers, with their types, until it is forgotten', async () => {
     const { library } = await taught('GGEL');
+    const plain = emptyLibrary();
+    const untaught = (await recordOf(plain, (await addPaper(plain, 'b.pdf', [0, 1])).id)).figures;
     const { id } = await addPaper(library, 'b.pdf', [0, 1]);
     expect((await recordOf(library, id)).figures.map(({ type }) => type)).toEqual(['gel', 'graph']);
     await library.forgetLesson();
-    expect((await recordOf(library, id)).figures).toEqual([chart(1), chart(2)]);
+    expect((await recordOf(library, id)).figures).toEqual(untaught);
   });
 
   it('renames a class in its labels and its lesson, and counts the labels that it has not learned', async () => {
@@ -214,7 +216,7 @@ describe('the library', () => {
     ];
     expect(await Promise.all(searches.map(found))).toEqual([9, 0, 21, 9, 0]);
     expect((await exported(library, id, 'csv')).split('\r\n')[7]).toMatch(
-      /,GFIG,Graph or chart,.*"'=Kaplan–Meier",true$/,
+      /,GFIG,Graph or chart,.*"'=Kaplan–Meier",true,/,
     );
     expect(JSON.parse(await exported(library, id, 'coco')).annotations[0].attributes.subclass).toBe('=Kaplan–Meier');
   });
