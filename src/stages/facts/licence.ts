@@ -3,7 +3,7 @@ import { licenceOf } from '../../record/licence.ts';
 import type { Sheet } from '../layout/page/sheet.ts';
 import { around } from './blocks.ts';
 
-const CUE = /creative ?commons|creative$|\bCC[ ‐-]?(?:BY|0)\b|public domain/i;
+const CUE = /creative ?commons|creative$|\bCC[ ‐-]?(?:BY|0)\b|^CC$|public domain/i;
 const OF_THE_ARTICLE =
   /\bthis (?:is an? )?(?:open.? ?access )?(?:article|work|paper|preprint|manuscript|chapter|thesis|journal)|open.? ?access|the authors?\b|made available under|este (?:é um )?artigo|esta obra|este art[ií]culo/i;
 const OF_A_FIGURE =
