@@ -132,6 +132,11 @@ describe('scale bars', () => {
     expect(lengthIn(plate, 'Scale bar, 10 µm.')).toBe('no length');
   });
 
+  test('leaves a short bar of low contrast, whose ends cannot be placed well', () => {
+    const pink = new Plate(300, 300).fill(TILE, [220, 130, 190]).fill([250, 232, 270, 237], WHITE);
+    expect(lengthIn(pink, 'Bar, 50 µm.')).toBe('no bar');
+  });
+
   test('finds a bar under its picture, and takes no frame for one', () => {
     expect(lengthIn(micrograph().fill([220, 262, 290, 267], [0, 0, 0]), 'Bar, 5 µm.')).toBe('5 µm');
     expect(lengthIn(micrograph().frame([180, 170, 260, 235], 3, WHITE), 'Bar, 5 µm.')).toBe('no bar');

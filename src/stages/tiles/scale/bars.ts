@@ -88,8 +88,10 @@ function measured(plane: Grey, block: Box): Bar | null {
   const shareOf = (line: Uint8Array, holds: (tone: number) => boolean) => line.filter(holds).length / line.length;
   const isClear = (tone: number) => ink - tone > 0.4 * contrast;
   if (shareOf(core, (tone) => Math.abs(tone - ink) <= MOST_RIPPLE * contrast) < LEAST_EVEN) return null;
-  // A gap in tissue can pass for a short bar, so that must stand wholly clear.
-  const leastClear = width(block) < 2 * SHORTEST ? 0.95 : LEAST_CLEAR;
+  // A gap in tissue can pass for a short bar, so that must stand out, and wholly clear.
+  const isShort = width(block) < 2 * SHORTEST;
+  if (isShort && contrast < 2 * LEAST_CONTRAST) return null;
+  const leastClear = isShort ? 0.95 : LEAST_CLEAR;
   if (shareOf(above, isClear) < leastClear || shareOf(below, isClear) < leastClear) return null;
 
   const [first, last] = [endOf(plane, block, -1, ink, isClear), endOf(plane, block, 1, ink, isClear)];
