@@ -1,6 +1,7 @@
 import { downloaded } from '../../core/errors.ts';
 import { rounded } from '../../record/coordinates.ts';
 import type { RunDocument } from '../stage.ts';
+import { unknownCharacters } from '../unknown-characters.ts';
 import { findTables } from './find-tables.ts';
 import type { tables } from './stage.ts';
 
@@ -19,5 +20,9 @@ export const run: RunDocument<typeof tables> = async ({ contents, sheets }, { on
       return readPixels(pdf, page, toUpright, box, { networks, tesseract, reader: 'auto' });
     },
   });
+  for (const { number, page, rows, caption } of found.tables) {
+    const messages = unknownCharacters([caption?.text ?? '', ...rows.flat()], number ? `Table ${number}` : 'a table');
+    found.problems.push(...messages.map((message) => ({ page, message })));
+  }
   return rounded(found);
 };

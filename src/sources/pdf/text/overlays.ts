@@ -4,7 +4,7 @@ const COMBINING: Partial<Record<string, string>> = {
   ...{ '´': '\u0301', '`': '\u0300', '¨': '\u0308', ˆ: '\u0302', '˜': '\u0303', ˇ: '\u030c', '˚': '\u030a' },
   ...{ '¸': '\u0327', '¯': '\u0304', '˘': '\u0306', '˙': '\u0307', '˝': '\u030b', '˛': '\u0328', '→': '\u20d7' },
 };
-const SLASH = /^[/\u0338]$/;
+const SLASH = /^(?:\/|\u0338)$/;
 /** By their two parts, in either order. */
 const SIGNS: Partial<Record<string, string>> = {
   ...{ '○c': '©', '©c': '©', '○R': '®', '©R': '®', '∼=': '≅', '∼<': '≲', '∼>': '≳', '+_': '±', '<_': '≤', '>_': '≥' },
