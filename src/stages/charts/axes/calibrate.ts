@@ -42,7 +42,8 @@ export function calibrate(numbers: readonly Reading[], seenBreaks: readonly numb
     error / TOLERANCE;
   const best = least(fits, (fit) => -support(fit));
   const needed = sorted.length === 2 ? 2 : Math.max(3, QUORUM * sorted.length);
-  return best && best.readings.length >= needed ? best : null;
+  const senses = new Set(best?.readings.slice(1).map(({ value }, i) => Math.sign(value - best.readings[i].value)));
+  return best && best.readings.length >= needed && senses.size === 1 ? best : null;
 }
 
 /** A minus sign is easily missed, and then the numbers fall to nought and rise again. */

@@ -48,7 +48,7 @@ function positionAxis(plot: Plot): ReadAxis {
     const numeric = numberAxis(plot, 0, plot.runs.across);
     const { scale, ticks, breaks = [] } = numeric.axis;
     const isEven = ticks.filter(({ value }) => value !== null).length >= 0.7 * ticks.length && breaks.length <= 2;
-    if (!named || (scale && isEven && ticks.length >= 0.5 * named)) return numeric;
+    if (!named || (scale && isEven && ticks.length >= (ticks.length > 2 ? 0.5 : 1) * named)) return numeric;
   }
   const labels = categories.flatMap(({ pieces }) => pieces);
   const titles = titleOf(plot, direction, labels, false);

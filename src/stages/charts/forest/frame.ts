@@ -11,8 +11,9 @@ import { rowsOf } from './rows.ts';
 export function forestIn(texts: Text[], spots: Spots, runs: readonly Run[]): Framed | undefined {
   const rows = rowsOf(texts).filter(({ estimate }) => estimate);
   const marks = rows.flatMap(({ level, cells }) => {
+    // A large square beside a column of text may be taken for a key's swatch.
     const isFree = (x: number) => cells.every(({ box }) => x < box[0] || x > box[2]);
-    const mark = spots.marker.find(
+    const mark = [...spots.marker, ...spots.whiskerLow, ...spots.whiskerHigh, ...spots.swatch].find(
       ({ at, score }) => score > 0.25 && Math.abs(at[1] - level) < 3 && isFree(at[0]) && !isInText({ texts }, at),
     );
     return mark ? [mark.at] : [];

@@ -50,7 +50,11 @@ export function findLines(plot: Plot, key: readonly KeyEntry[], x: ChartAxis): F
     isTraced,
     style: own.length > 2 ? meanStyle([trace, { style: meanStyle(own) }]) : trace.style,
     marks: items.map(({ mark }) => mark),
-    doubt: isDoubtful(trace, traces) ? 'Some lines cannot be told apart from the others.' : undefined,
+    doubt: isDoubtful(trace, traces)
+      ? 'Some lines cannot be told apart from the others.'
+      : isTraced && x.scale === 'category'
+        ? 'A curve runs between labels that make no scale.'
+        : undefined,
   }));
 }
 
@@ -103,7 +107,9 @@ function atTicks(trace: Trace, ticks: number[], isByCategory: boolean): Styled[]
     const at = passing(trace.points, x, 5);
     return at ? [at] : [];
   });
-  const fits = isByCategory || (places.length > 2 && shareNear(trace.points, places, 1.6) > 0.93);
+  const fits = isByCategory
+    ? places.length > 1 && shareNear(trace.points, places, 5) > 0.75
+    : places.length > 2 && shareNear(trace.points, places, 1.6) > 0.93;
   return fits ? places.map((at) => ({ mark: { at }, style: trace.style })) : null;
 }
 
