@@ -25,6 +25,7 @@ export const USUAL_INPUTS: Record<string, number[][]> = {
     [1, 224, 224, 3],
     [4, 224, 224, 3],
   ],
+  'panel-owners': [[1, 64, 5, 72]],
 };
 
 export const MAIN_MODELS = Object.keys(USUAL_INPUTS);

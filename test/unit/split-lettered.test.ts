@@ -165,6 +165,39 @@ describe('with letters', () => {
     expectPanels(await split(plate, '(A–C) Liver.'), ['A', 'B', 'C'], boxes);
   });
 
+  test('gives a panel all its height, though its lower part lies level with the next row', async () => {
+    const plate = new Plate(600, 400).write('A', 0, 0).write('B', 0, 210).write('C', 170, 210).write('D', 340, 0);
+    plate.chart([20, 10, 320, 190]).photo([20, 210, 150, 400]).photo([190, 210, 320, 400]);
+    plate.chart([360, 10, 600, 190]).chart([360, 215, 600, 400]);
+    const boxes: Box[] = [
+      [0, 0, 320, 190],
+      [0, 210, 150, 400],
+      [170, 210, 320, 400],
+      [340, 0, 600, 400],
+    ];
+    expectPanels(await split(plate, '(A–D) Liver.'), ['A', 'B', 'C', 'D'], boxes);
+  });
+
+  test.each([
+    [['A1', 'A2', 'B1', 'B2'], ['A1', 'A2', 'B1', 'B2'], '(A) Liver. (B) Skin.'],
+    [['A', "A'", 'B', 'B’'], ['A', 'A′', 'B', 'B′'], '(A) Liver. (B) Skin.'],
+    [['a(i)', 'a(ii)', 'b', 'c'], ['a(i)', 'a(ii)', 'b', 'c'], '(a) Liver. (b, c) Skin.'],
+  ])('gives each of %s its own panel', async (printed, labels, caption) => {
+    const boxes = grid(2, 2, 10);
+    const plate = new Plate(370, 370);
+    boxes.forEach((box, i) => plate.photo(box, TINTS[i]).write(printed[i], box[0] + 4, box[1] + 4));
+    const panels = await split(plate, caption);
+    expectPanels(panels, labels, boxes);
+    expect(panels.map((panel) => panel.caption)).toEqual(['Liver.', 'Liver.', 'Skin.', 'Skin.']);
+  });
+
+  test('does not take clones named A1 and A2 for panels', async () => {
+    const plate = new Plate(600, 260).chart([0, 20, 280, 240]).chart([320, 20, 600, 240]);
+    plate.write('A', 0, 0).write('B', 320, 0);
+    ['A1', 'A2', 'B1', 'B2'].forEach((clone, i) => plate.write(clone, 42 + 40 * i, 246, 12));
+    expect((await split(plate, '(A) One. (B) Two.')).map(({ label }) => label)).toEqual(['A', 'B']);
+  });
+
   test('keeps an axis title that stands to the left of the letter with its own chart', async () => {
     const plate = new Plate(640, 220).write('A', 20, 0).chart([20, 20, 240, 220]).fill([0, 70, 10, 150], [0, 0, 0]);
     plate.write('B', 420, 0).chart([420, 20, 640, 220]).fill([400, 70, 410, 150], [0, 0, 0]);

@@ -1,5 +1,6 @@
 /** What the splitter's tests share. */
 import { expect } from 'vitest';
+import { loadNetwork } from '../../bench/load-network.ts';
 import { iou, type Box } from '../../src/core/geometry.ts';
 import type { Networks } from '../../src/core/network.ts';
 import type { Panel } from '../../src/record/schema.ts';
@@ -7,14 +8,19 @@ import { CLASS_CODES, type ClassCode } from '../../src/record/taxonomy.ts';
 import { splitPanels } from '../../src/stages/panels/split-panels.ts';
 import type { Plate } from '../fixtures/plate.ts';
 
+const owners = await loadNetwork('public/models/panel-owners');
+
+/** The real owners' network, and a classifier that always answers `code`. */
 const seeing =
   (code: ClassCode): Networks =>
-  () =>
-  () =>
-    Promise.resolve([
-      { shape: [1, 30], data: Float32Array.from(CLASS_CODES, (other) => Number(other === code)) },
-      { shape: [1, 1], data: Float32Array.of(1) },
-    ]);
+  (name) =>
+    name === 'panel-owners'
+      ? owners
+      : () =>
+          Promise.resolve([
+            { shape: [1, 30], data: Float32Array.from(CLASS_CODES, (other) => Number(other === code)) },
+            { shape: [1, 1], data: Float32Array.of(1) },
+          ]);
 
 export const split = (
   plate: Plate,

@@ -7,5 +7,5 @@ export const panels = {
   version: 1,
   reads: ['caption', 'text'],
   writes: ['panels'],
-  models: ['classifier'],
+  models: ['classifier', 'panel-owners'],
 } as const satisfies Stage;

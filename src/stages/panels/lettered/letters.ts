@@ -12,7 +12,7 @@ const LOOKALIKES: Record<string, string> = { '8': 'B', '6': 'b', '9': 'g', l: 'I
 
 const WEIGHTS = { bracketed: 1, alone: 0.9, bracketedOpening: 0.9, opening: 0.55, lookalike: 0.4, otherCase: 0.6 };
 /** Labels are seldom smaller than the other text, and are alike in size; ascenders and descenders explain this ratio. */
-const SIZE_TOLERANCE = 0.65;
+export const SIZE_TOLERANCE = 0.65;
 /** The share of its weight that a letter loses when read with no confidence. */
 const DOUBT = 0.4;
 const MOST_PER_LETTER = 4;
@@ -34,13 +34,19 @@ export interface Lettering {
   /** The letters that the figure may have, from A on. */
   alphabet: string[];
   candidates: Letter[];
+  /** What is printed for each letter of the alphabet, if that only stands in for it. */
+  labels?: string[];
 }
 
 /** The readings worth trying: capitals, small letters, or, with none read, only the letters `named` in the caption. */
 export function findLetterings(text: TextLine[], named: string[]): Lettering[] {
   const sizes = text.map((line) => height(boundsOf(line.quad)));
   const read = text.flatMap((line) =>
-    lettersIn(line).map((found) => ({ ...found, weight: found.weight * (1 - DOUBT * (1 - line.confidence)) })),
+    lettersIn(line).map((found) => ({
+      ...found,
+      weight: found.weight * (1 - DOUBT * (1 - line.confidence)),
+      isTypeset: line.source === 'pdf',
+    })),
   );
   const cases = [(letter: string) => letter.toUpperCase(), (letter: string) => letter.toLowerCase()];
   return cases.flatMap((toCase) => {
@@ -49,7 +55,10 @@ export function findLetterings(text: TextLine[], named: string[]): Lettering[] {
       .map((found) => ({ ...found, letter: toCase(found.letter) }));
     const alphabet = runFromA([...inCase.map(({ letter }) => letter), ...named.map(toCase)], 1);
     const candidates = weighBySize(
-      inCase.filter(({ letter }) => alphabet.includes(letter)),
+      preferTypeset(
+        inCase.filter(({ letter }) => alphabet.includes(letter)),
+        alphabet,
+      ),
       quantile(sizes, 0.25),
     );
     const isCaptionCase = named.length > 0 && toCase(named[0]) === named[0];
@@ -59,6 +68,13 @@ export function findLetterings(text: TextLine[], named: string[]): Lettering[] {
     const trust = isRivalled ? WEIGHTS.otherCase : 1;
     return [{ alphabet, candidates: candidates.map((found) => ({ ...found, weight: found.weight * trust })) }];
   });
+}
+
+/** Where the PDF typesets the whole alphabet plainly, a letter read from the pixels is part of the artwork. */
+function preferTypeset(letters: (Letter & { isTypeset: boolean })[], alphabet: string[]): Letter[] {
+  const typeset = letters.filter(({ isTypeset }) => isTypeset);
+  const isPlain = (letter: string) => typeset.some((it) => it.letter === letter && it.weight > PLAIN_WEIGHT);
+  return alphabet.every(isPlain) ? typeset : letters;
 }
 
 function lettersIn({ text, quad, words }: TextLine): (Letter & { letter: string })[] {

@@ -19,7 +19,7 @@ import { isArrow, leadsBetween, pointsWithin } from '../ink/arrows.ts';
 import { cutsThrough, partsOf, type Cut } from '../ink/cuts.ts';
 import { AXES, type InkMap } from '../ink/ink-map.ts';
 import type { Scene } from '../ink/scene.ts';
-import { gather } from '../lettered/settle.ts';
+import { gather } from '../ink/gather.ts';
 
 /** Lengths are in the ink map's pixels. */
 const SMALLEST_SIDE = 40;
