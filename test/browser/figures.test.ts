@@ -131,7 +131,9 @@ it.each([
   'a portfolio',
   'bytes after a stream',
 ])('reads a file with %s as a clean one', (name) => {
-  expect(records[`${name}.pdf`].figures).toEqual(records['clean.pdf'].figures);
+  // The paths of pictures start with the file's name.
+  const figures = JSON.stringify(records[`${name}.pdf`].figures).replaceAll(name, 'clean');
+  expect(JSON.parse(figures)).toEqual(records['clean.pdf'].figures);
 });
 
 it.each([

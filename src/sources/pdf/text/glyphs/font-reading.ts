@@ -80,6 +80,8 @@ export class FontReading {
   #unshortened(code: number, claim: string): string {
     const unit = claim.charCodeAt(0);
     if (!(unit >= MATHS_LETTERS.first && unit <= MATHS_LETTERS.last)) return claim;
+    // A font that is truly Korean has syllables below that range too.
+    if (this.#font.declared.values().some((text) => /[\uac00-\ud3ff]/.test(text))) return claim;
     const letter = String.fromCodePoint(MATHS_LETTERS.plane + unit).normalize('NFKC');
     const scores = this.#scoresOf(code);
     return scores instanceof Float32Array && classOf(letter) && !belies(scores, letter) ? letter : claim;

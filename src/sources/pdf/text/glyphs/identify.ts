@@ -38,8 +38,6 @@ export function isSmallCapital(scores: Float32Array, claim: string): boolean {
 /** `fontLies` tells whether another glyph of the font is plainly not what it claims. It is asked only in a close case. */
 export function identify({ scores, claim, hints }: Evidence, fontLies: () => boolean): string {
   if (claim === undefined) return likeliest(scores, hints);
-  // The classifier has no class for these, and may see a letter in their strokes.
-  if (/[\p{Script=Han}\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Katakana}]/u.test(claim)) return claim;
   if (Object.hasOwn(SMALL_CAPITALS, claim) && isSmallCapital(scores, claim)) return SMALL_CAPITALS[claim as 'm'];
   const doubt = shortfall(scores, claim);
   if (doubt < ODDS.otherInLyingFont) return claim;
