@@ -27,10 +27,12 @@ it('shows a figure with its overlays, text, panels and mentions', async () => {
   const page = await openSaved(await app.newPage({ permissions: ['clipboard-read', 'clipboard-write'] }), app.url());
   await link(page, 'Figure 1').click();
   const region = (text: string) => page.locator('.lines > g', { hasText: text });
-  await button(page, 'GAPDH').hover();
+  // A tile's label is a button with the same name.
+  const line = (text: string) => button(page, text).and(page.locator('.line'));
+  await line('GAPDH').hover();
   await isLit(region('GAPDH').locator('polygon'));
   await region('β-actin').hover();
-  await isLit(button(page, 'β-actin'));
+  await isLit(line('β-actin'));
   await drag(region('GAPDH'), [0.02, 0.5], [0.98, 0.5]);
   expect(await page.evaluate(() => String(getSelection()))).toBe('GAPDH');
 
