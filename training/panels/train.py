@@ -43,7 +43,7 @@ def scores_of(network: Owners, rows: torch.Tensor) -> torch.Tensor:
 
 def report(network: Owners, rows: torch.Tensor, name: str) -> None:
     share = rows[:, 3] * rows[:, 4] / (rows[:, 3] @ rows[:, 4])
-    by_cuts, by_network = (share @ (it != rows[:, 2]).float() for it in (0, scores_of(network, rows).argmax(1)))
+    by_cuts, by_network = (share @ rows[:, 2].ne(it).float() for it in (0, scores_of(network, rows).argmax(1)))
     print(f"{name}: {by_cuts:.2%} of the area is in the wrong panel after the cuts, {by_network:.2%} after the network")
 
 

@@ -68,7 +68,7 @@ def is_seamless(picture: np.ndarray) -> bool:
     """Not several photographs side by side."""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY).astype(np.int16)
     steps = [(np.abs(it[2:] - it[:-2]) > 14).mean(1)[6:-6].max() for it in (grey, grey.T)]
-    return max(steps) < 0.7 and grey.std() > 6
+    return bool(max(steps) < 0.7 and grey.std() > 6)
 
 
 def stands_clear(panel: Panel, figure: Figure) -> bool:
