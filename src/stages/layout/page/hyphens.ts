@@ -28,22 +28,22 @@ const ENDINGS = words(
 
 /** Natural logarithms of the odds for a compound, most of them by logistic regression on 5,300 line ends whose answer is in the publishers' XML. */
 const WEIGHTS = {
-  always: -3.3,
-  joinedIsUsed: -3.9,
-  compoundIsUsed: 2.6,
-  stemIsUsed: -3.2,
-  headIsWord: 1.7,
-  tailIsWord: 2.6,
+  always: -3.9,
+  joinedIsUsed: -2.8,
+  compoundIsUsed: 3.9,
+  stemIsUsed: -4.5,
+  headIsWord: 1.9,
+  tailIsWord: 2.4,
   headOpensCompounds: 2.7,
-  tailClosesCompounds: 1.7,
-  isInChain: 1.1,
+  tailClosesCompounds: 0.8,
+  isInChain: 0.6,
   linksChain: 4,
-  headIsName: 4.5,
-  headIsPrefix: -1.4,
-  usualHead: 2.6,
-  usualTail: 2.2,
-  tailIsEnding: -5,
-  neverBreaksWords: 3.1,
+  headIsName: 4.3,
+  headIsPrefix: -0.9,
+  usualHead: 3.3,
+  usualTail: 2.0,
+  tailIsEnding: -3.0,
+  neverBreaksWords: 3.3,
 };
 
 export class Wording {
