@@ -1,5 +1,6 @@
 /** How a paper is named, and known again. */
 import type { Article } from './article.ts';
+import { surnameOf } from './authors.ts';
 
 type Facts = Partial<Article>;
 
@@ -8,9 +9,7 @@ const TELLING_TITLE = 25;
 
 /** "Zhu & Lou 2013" or "Kwak et al. 2014". Null without authors. */
 export function shortCitation({ authors, year }: Facts): string | null {
-  const surnames = (authors ?? []).map(
-    (name) => /(?:\b(?:v[ao]n|de[rnl]?|d[aiou]s?) )*\S+(?=(?: Jr\.?)?$)/.exec(name)?.[0],
-  );
+  const surnames = (authors ?? []).map(surnameOf);
   if (!surnames.length) return null;
   return [surnames.length > 2 ? `${surnames[0]} et al.` : surnames.join(' & '), year].filter(Boolean).join(' ');
 }

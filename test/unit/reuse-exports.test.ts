@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { splitName } from '../../src/export/citing/authors.ts';
+import { splitName } from '../../src/record/authors.ts';
 import { creditOf } from '../../src/export/citing/credit.ts';
 import type { FormatKey } from '../../src/export/format-keys.ts';
 import { FORMATS } from '../../src/export/formats.ts';

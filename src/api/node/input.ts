@@ -23,7 +23,11 @@ export async function onDisk(input: Input): Promise<FileOnDisk & AsyncDisposable
       await folder.remove();
       throw error;
     });
-    return { path, name: input instanceof File ? input.name : 'document', [Symbol.asyncDispose]: folder.remove };
+    return {
+      path,
+      name: input instanceof File ? input.name : 'document',
+      [Symbol.asyncDispose]: () => folder.remove(),
+    };
   }
   const path = input instanceof URL ? fileURLToPath(input) : resolve(input);
   await checkReadable(path);

@@ -2,7 +2,7 @@
 import { createNamer, documentStem } from '../names.ts';
 import { jsonArray, textStream } from '../streams.ts';
 import type { ExportDocuments } from '../types.ts';
-import { splitName, surnameOf } from './authors.ts';
+import { splitName, surnameOf } from '../../record/authors.ts';
 import type { Source } from './credit.ts';
 
 /** BibTeX counts even an escaped brace, so each is given by name. */

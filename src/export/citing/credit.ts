@@ -1,7 +1,7 @@
 import type { Article } from '../../record/article.ts';
 import type { Figure, Panel } from '../../record/schema.ts';
 import { figureTitle } from '../../record/titles.ts';
-import { surnameOf } from './authors.ts';
+import { surnameOf } from '../../record/authors.ts';
 
 /** The name of its file stands in for a title that is not known. */
 export type Source = { name: string } & Partial<Article>;

@@ -26,7 +26,10 @@ const ENDINGS = words(
   'ing ings ed er ers es ly al able ance ment ments ness less ity ion ions ic ation age ant ent ist ism ase ases ate ated tion tions sion est ine',
 );
 
-/** Natural logarithms of the odds for a compound, most of them by logistic regression on 5,300 line ends whose answer is in the publishers' XML. */
+/**
+ * Natural logarithms of the odds for a compound, by logistic regression on 3,283 line ends whose answer is in the XML of
+ * the articles in training/glyphs/hyphen-articles.csv. `linksChain` is set by hand, and `always` lowered by 0.6.
+ */
 const WEIGHTS = {
   always: -3.9,
   joinedIsUsed: -2.8,

@@ -1,6 +1,6 @@
 /**
- * Runs the glyph classifier. Its three dense layers are multiplied out here, since starting TensorFlow.js in a page worker
- * would take longer than reading a paper's glyphs does.
+ * Runs the glyph classifier. Its three dense layers are multiplied out here, so that a page worker can read glyphs
+ * as it parses, and needs no TensorFlow.js.
  */
 import { DownloadError } from '../../../../core/errors.ts';
 import { featuresOf } from './features.ts';
