@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { gapBetween, shareInside } from '../../src/core/geometry.ts';
 import { cluster } from '../../src/stages/layout/page/boxes.ts';
 import { nameOf, parseLabel } from '../../src/stages/layout/captions/labels.ts';
-import { accented, glyphText } from '../../src/sources/pdf/text/glyph-text.ts';
+import { overlaid } from '../../src/sources/pdf/text/overlays.ts';
 
 it.each([
   ['Figure 12. Growth', '12', 'Growth'],
@@ -64,13 +64,8 @@ it('names a figure as its paper would', () => {
   expect(['2', 'Scheme 1', 'Extended Data 3'].map(nameOf)).toEqual(['Figure 2', 'Scheme 1', 'Extended Data Figure 3']);
 });
 
-it('mends the characters that fonts declare', () => {
-  expect([
-    glyphText('m', 'SymbolMT'),
-    glyphText('\uf062', 'Symbol'),
-    glyphText('m', 'Times'),
-    glyphText('ﬃ', 'Times'),
-  ]).toEqual(['μ', 'β', 'm', 'ffi']);
+it('joins an accent to the letter that it is painted on', () => {
+  const accented = (...texts) => overlaid(...texts.map((text) => ({ text, start: 0, end: 5 })), 10);
   expect([accented('´', 'e'), accented('u', '¨'), accented('a', 'b')]).toEqual(['é', 'ü', undefined]);
 });
 

@@ -4,7 +4,7 @@ const COMBINING: Partial<Record<string, string>> = {
   ...{ '´': '\u0301', '`': '\u0300', '¨': '\u0308', ˆ: '\u0302', '˜': '\u0303', ˇ: '\u030c', '˚': '\u030a' },
   ...{ '¸': '\u0327', '¯': '\u0304', '˘': '\u0306', '˙': '\u0307', '˝': '\u030b', '˛': '\u0328', '→': '\u20d7' },
 };
-const SLASH = /^(?:\/|\u0338)$/;
+const SLASHES = ['/', '\u0338'];
 /** By their two parts, in either order. */
 const SIGNS: Partial<Record<string, string>> = {
   ...{ '○c': '©', '©c': '©', '○R': '®', '©R': '®', '∼=': '≅', '∼<': '≲', '∼>': '≳', '+_': '±', '<_': '≤', '>_': '≥' },
@@ -29,7 +29,7 @@ export function overlaid(first: Placed, second: Placed, size: number): string | 
 }
 
 function marked(base: string, mark: string): string | undefined {
-  const combining = SLASH.test(mark) ? '\u0338' : (COMBINING[mark] ?? /^\p{M}$/u.exec(mark)?.[0]);
+  const combining = SLASHES.includes(mark) ? '\u0338' : (COMBINING[mark] ?? /^\p{M}$/u.exec(mark)?.[0]);
   const composed = combining && (base.replace('ı', 'i') + combining).normalize('NFC');
   // A formula's letter takes any accent, though Unicode has no one character for the two.
   return composed?.length === 1 || (/^\p{L}$/u.test(base) && !/\p{Lm}/u.test(base) && mark in COMBINING)
