@@ -70,7 +70,7 @@ it('corrects a figure, keeps each correction through a new crop, and undoes and 
   await link(page, 'Figure 1').click();
   await button(page, 'Correct').click();
   await type(page, 'Caption', '<b>Mine</b>. (A) A cell. (B) A blot.');
-  await button(page, 'GAPDH').click();
+  await button(page.locator('.line-list'), 'GAPDH').click();
   await type(page, 'Reading', 'Tubulin');
   await button(page, 'kDa').click();
   await button(page, 'Delete the text').click();
@@ -100,9 +100,9 @@ it('loses no move of a panel, and deletes a word that was just nudged', async ()
   const [original] = (await exportJson(page)).figures;
   await link(page, 'Figure 1').click();
   await button(page, 'Correct').click();
-  await button(page, 'GAPDH').click();
+  await button(page.locator('.line-list'), 'GAPDH').click();
   for (const key of ['ArrowRight', 'Delete']) await page.getByRole('group', { name: /The text's region/ }).press(key);
-  await button(page, 'GAPDH').waitFor({ state: 'detached' });
+  await button(page.locator('.line-list'), 'GAPDH').waitFor({ state: 'detached' });
   await page.locator('.panel-name').first().click();
   const editor = page.getByRole('group', { name: /The panel's box/ });
   await editor.focus();

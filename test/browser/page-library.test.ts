@@ -138,7 +138,7 @@ it('opens a saved library, searches it, and exports the matching panels', async 
   await page.goBack();
   await page.getByRole('checkbox', { name: /Figure 2/ }).check();
   await button(page.getByRole('group', { name: 'Selection' }), 'Export…').click();
-  await page.getByRole('radio', { name: /CSV/ }).check();
+  await page.getByRole('radio', { name: /^CSV/ }).check();
   const csv = await download(page, button(page, 'Export'));
   expect([csv.name, ...new Set(String(csv.bytes).match(/Figure \d/g))]).toEqual(['figlens-selection.csv', 'Figure 2']);
   await page.goForward();

@@ -17,7 +17,7 @@ it('lets every button of the start screen be pressed in a narrow or short window
   const page = await app.newPage();
   await page.goto(app.url());
   const buttons = page.locator('.welcome button');
-  await expect.poll(() => buttons.count()).toBe(4);
+  await expect.poll(() => buttons.count()).toBe(5);
   for (const [width, height] of SIZES) {
     await page.setViewportSize({ width, height });
     const covered = await buttons.evaluateAll((all) =>

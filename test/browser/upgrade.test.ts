@@ -11,7 +11,9 @@ const app = useApp();
 const LIBRARY = 'test/fixtures/library-v1-corrected.figlens';
 const OLD = JSON.parse(readFileSync('test/fixtures/library-v1-corrected.json', 'utf8'));
 
-const withoutIds = (value) => JSON.parse(JSON.stringify(value, (key, it) => (key === 'id' ? undefined : it)));
+/** The path of a picture follows from its id. */
+const withoutIds = (value) =>
+  JSON.parse(JSON.stringify(value, (key, it) => (['id', 'picture'].includes(key) ? undefined : it)));
 const usersOwn = (parts) =>
   parts.flatMap((part) => (part.edited ? [Object.fromEntries(part.edited.map((name) => [name, part[name]]))] : []));
 const correctionsIn = ({ figures }) =>

@@ -1,5 +1,5 @@
 /** The page as a user handles it. */
-import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
@@ -43,7 +43,9 @@ async function savedLibrary(other: Page, url: string) {
   await choose(page, LIBRARY_V1);
   await renewed(page);
   await button(page, 'Library actions').click();
-  cpSync((await download(page, button(page, 'Save the library to a file'))).path, path);
+  // Another test file may be making it too.
+  cpSync((await download(page, button(page, 'Save the library to a file'))).path, `${path}.${process.pid}`);
+  renameSync(`${path}.${process.pid}`, path);
   await page.close();
   return path;
 }

@@ -31,13 +31,14 @@ export function Inspector({ loaded, lights, onMention, ...choosing }: Props) {
   const { stored } = loaded;
   const { mentions, edited } = stored.figure;
   const isCorrecting = useStore(correcting);
+  const tiles = <TileList loaded={loaded} query={lights.text} {...choosing} />;
   return (
     <aside className="inspector" aria-label="About the figure" tabIndex={0}>
       <Section name="Caption" corrected={edited?.includes('caption')}>
         {isCorrecting ? <CaptionFields stored={stored} /> : <CaptionText stored={stored} query={lights.caption} />}
       </Section>
-      <PanelList loaded={loaded} query={lights.mentions} onMention={onMention} {...choosing} />
-      <TileList loaded={loaded} query={lights.text} {...choosing} />
+      <PanelList loaded={loaded} query={lights.mentions} onMention={onMention} {...choosing} tiles={tiles} />
+      {!stored.figure.panels.some(({ id }) => id === choosing.chosen) && tiles}
       {mentions.length > 0 && (
         <Section name="Mentions" tally={mentions.length}>
           <MentionList mentions={mentions} query={lights.mentions} onShow={onMention} />

@@ -1,5 +1,5 @@
 import { Copy, Download, ScanSearch, Trash2 } from 'lucide-react';
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { labelOf, nameOf, type ClassLabel } from '../../record/class-label.ts';
 import { panelMentions } from '../../record/panel-mentions.ts';
 import type { Query } from '../../library/search/query.ts';
@@ -15,7 +15,7 @@ import { CommitField } from '../controls/commit-field.tsx';
 import { correct } from '../state/correcting.ts';
 import { copyPicture, downloadPicture } from '../state/exporting.ts';
 import { useNamedClasses, type LoadedFigure } from '../state/library-client.ts';
-import { figurePath, go } from '../state/route.ts';
+import { figurePath, go, hrefOf, route } from '../state/route.ts';
 import { useStore, useStorePart } from '../state/store.ts';
 import { isUnsureClass, panelName, percent, sureName, TYPE_NAMES } from '../wording.ts';
 import { bringIntoView, correcting, pointed, pointing, type Choosing, type Part } from './focus.ts';
@@ -29,6 +29,8 @@ interface Props extends Choosing {
   /** What to mark in the mentions. */
   query: Query;
   onMention: (mention: Mention) => void;
+  /** Shown inside the chosen panel's row. */
+  tiles: ReactNode;
 }
 
 export function PanelList({ loaded, ...rest }: Props) {
@@ -44,7 +46,7 @@ export function PanelList({ loaded, ...rest }: Props) {
   );
 }
 
-function PanelRow({ loaded, index, chosen, choose, query, onMention }: Props & { index: number }) {
+function PanelRow({ loaded, index, chosen, choose, query, onMention, tiles }: Props & { index: number }) {
   const { stored } = loaded;
   const panel = stored.figure.panels[index];
   const { modality } = panel;
@@ -89,6 +91,10 @@ function PanelRow({ loaded, index, chosen, choose, query, onMention }: Props & {
         <div className="panel-detail">
           {isCorrecting && <PanelFields stored={stored} panel={panel} />}
           {panel.caption && <p>{panel.caption}</p>}
+          {Boolean(panel.charts?.length) && (
+            <a href={hrefOf({ ...route.get(), page: undefined, chart: panel.id })}>The values in this panel</a>
+          )}
+          {tiles}
           {mentions.length > 0 && <MentionList mentions={mentions} query={query} onShow={onMention} />}
           {modality?.untaught && <p className="hint">Without your lesson: {modality.untaught.name}</p>}
           {modality && <Candidates modality={modality} />}

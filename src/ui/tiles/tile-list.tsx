@@ -21,6 +21,7 @@ import { holds, ruled, type Stretch } from './measuring.ts';
 import { tileEdit, tileRemoval } from './tile-edits.ts';
 import { TilePicture } from './tile-picture.tsx';
 
+/** Those of the chosen panel, or else of the whole figure. */
 export function TileList({
   loaded: { stored, assets },
   query,
@@ -28,7 +29,8 @@ export function TileList({
   choose,
 }: Choosing & { loaded: LoadedFigure; query: Query }) {
   const url = useBlobUrl(assets?.crop, stored.assetsId);
-  const tiles = tilesOf(stored.figure);
+  const isPanelChosen = stored.figure.panels.some(({ id }) => id === chosen);
+  const tiles = tilesOf(stored.figure).filter(({ panel }) => !isPanelChosen || panel.id === chosen);
   if (!assets || tiles.length === 0) return null;
   const found = new Set(tilesFound(stored.figure, query).map(({ id }) => id));
   const open = tiles.find(({ id }) => id === chosen);
