@@ -1,5 +1,5 @@
 /** Runs a classifier on picture files in Node, through the product's own preparation of a panel. */
-import { existsSync, mkdirSync, openAsBlob, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import sharp from 'sharp';
@@ -11,7 +11,10 @@ const CACHE = 'out/verdicts';
 
 /** `model` is a folder like `public/models/classifier`. Verdicts are kept for the next run. */
 export async function runClassifier(model: string, files: string[]): Promise<PictureVerdict[]> {
-  const cache = join(CACHE, await sha256(await openAsBlob(join(model, 'weights.bin'))));
+  const cache = join(
+    CACHE,
+    await sha256(new Blob(['model.json', 'weights.bin'].map((file) => readFileSync(join(model, file))))),
+  );
   const known = (existsSync(cache) ? deserialize(readFileSync(cache)) : new Map()) as Map<string, PictureVerdict>;
   const network = await loadNetwork(model);
   for (const file of files.filter((file) => !known.has(file))) {

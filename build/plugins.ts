@@ -1,11 +1,15 @@
-import { cpSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Plugin } from 'vite';
 import { CONTENT_SECURITY_POLICY } from '../src/api/node/content-security-policy.ts';
 
-/** What pdf.js and tesseract.js fetch at run time, by the folder of the build that serves it. */
+/** With relaxed SIMD, and without. */
+const LITERT_BUILDS = ['litert_wasm_internal', 'litert_wasm_compat_internal'];
+
+/** What pdf.js, LiteRT and tesseract.js fetch at run time, by the folder of the build that serves it. */
 const RUNTIME_FILES = {
   pdfjs: ['pdfjs-dist/wasm', 'pdfjs-dist/cmaps', 'pdfjs-dist/standard_fonts', 'pdfjs-dist/iccs'],
+  litert: LITERT_BUILDS.flatMap((name) => ['js', 'wasm'].map((type) => `@litertjs/core/wasm/${name}.${type}`)),
   tesseract: [
     'tesseract.js/dist/worker.min.js',
     'tesseract.js-core/tesseract-core-lstm.wasm.js',
@@ -31,6 +35,9 @@ export function runtimeFiles(): Plugin {
         for (const path of paths)
           cpSync(join('node_modules', path), join(dir, folder, basename(path)), { recursive: true });
       }
+      // A module worker can only import a script.
+      for (const name of LITERT_BUILDS)
+        appendFileSync(join(dir, 'litert', `${name}.js`), '\nexport default ModuleFactory;\n');
     },
   };
 }

@@ -1,4 +1,4 @@
-"""An exported network must give in TensorFlow.js what it gives in PyTorch. Run with `python -m unittest`."""
+"""An exported network must give in Figlens what it gives in PyTorch. Run with `python -m unittest`."""
 
 import json
 import subprocess

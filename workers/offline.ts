@@ -12,9 +12,9 @@ async function keepCopy(): Promise<void> {
   // What the page has already downloaded is only checked for being current.
   const fresh = (path: string) => new Request(path, { cache: 'no-cache' });
   const paths = (await (await fetch(fresh('offline.json'))).json()) as string[];
-  // Of tesseract.js's large cores, a browser uses one.
-  const core = `tesseract-core-${(await relaxedSimd()) ? 'relaxedsimd' : 'simd'}-`;
-  const needed = paths.filter((path) => !path.includes('tesseract-core-') || path.includes(core));
+  // Of tesseract.js's and LiteRT's large builds, a browser uses one each.
+  const own = (await relaxedSimd()) ? /core-relaxedsimd-|wasm_internal/ : /core-simd-|wasm_compat_/;
+  const needed = paths.filter((path) => !/tesseract-core-|litert_wasm_/.test(path) || own.test(path));
   await (await caches.open(CACHE)).addAll(needed.map(fresh));
 }
 

@@ -1,8 +1,7 @@
 /** Reads the features that training/methods writes for a network. */
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import '@tensorflow/tfjs-backend-wasm';
-import { io, setBackend } from '@tensorflow/tfjs-core';
+import { tensorsIn, type Manifest } from '../../src/engine/backends/model-files.ts';
 import type { ClassCode } from '../../src/record/taxonomy.ts';
 
 /** The rows of every table of features are the fitted panels, then the validation panels, then the scored ones. */
@@ -27,15 +26,14 @@ export async function readFeatures(networks: string | undefined, name: string): 
   if (!networks || !existsSync(join(networks, name))) return null;
   const read = (file: string) => readFileSync(join(networks, name, file));
   const { tensors, ...description } = JSON.parse(read('features.json').toString()) as Description & {
-    tensors: io.WeightsManifestEntry[];
+    tensors: Manifest;
   };
-  await setBackend('wasm');
-  const decoded = io.decodeWeights(new Uint8Array(read('features.bin')).buffer, tensors);
-  const tables = Object.entries(decoded).map(([table, tensor]) => {
-    const [values, width] = [tensor.dataSync<'float32'>(), tensor.shape.at(-1)!];
-    const rows = Array.from({ length: values.length / width }, (_, i) => values.subarray(i * width, (i + 1) * width));
-    tensor.dispose();
-    return [table, rows] as const;
-  });
+  const tables = [...tensorsIn(tensors, new Uint8Array(read('features.bin')).buffer)].map(
+    ([table, { shape, data }]) => {
+      const [values, width] = [data as Float32Array, shape.at(-1)!];
+      const rows = Array.from({ length: values.length / width }, (_, i) => values.subarray(i * width, (i + 1) * width));
+      return [table, rows] as const;
+    },
+  );
   return { ...description, tables: new Map(tables) };
 }

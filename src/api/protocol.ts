@@ -17,7 +17,7 @@ export type BatchResult = { outputs: Partial<Record<OutputKey, Blob>> } | { erro
 export interface BatchGlobal {
   figlens: {
     backend(): Promise<Backend>;
-    knownAnswerError(model: string): Promise<number>;
+    knownAnswerError(model: string, exact?: boolean): Promise<number>;
     analyse(file: File, request: BatchRequest): Promise<BatchResult>;
     cancel(call: number): void;
   };

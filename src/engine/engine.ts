@@ -8,20 +8,21 @@ import type { Analysis, AnalysisHooks, Engine, FigureJob } from './types.ts';
 import { analyseFigure, type Crew } from './workers/figure-job.ts';
 import { findLayout } from './workers/find-layout.ts';
 import type { KeyedSource, PageService } from './workers/page-service.ts';
+import { spawnPages } from './workers/spawn.ts';
 import { VisionWorkers } from './workers/vision-workers.ts';
-import { retryOnce, WorkerBridge } from './workers/worker-bridge.ts';
+import { retryOnce, WorkerBridge, type Job } from './workers/worker-bridge.ts';
 import { documentsAtOnce, workerCount } from './workers/worker-count.ts';
 import { WorkerPool } from './workers/worker-pool.ts';
 
-const spawnPages = (): Worker => new Worker(new URL('../../workers/page.ts', import.meta.url), { type: 'module' });
-
 const LARGE_CROP_PIXELS = 8e6;
+const DOCUMENTS_PER_WORKER = 12;
 
 export function createEngine(backend: Backend | 'auto'): Engine {
   const vision = new VisionWorkers(backend);
-  const pagePool = new WorkerPool<PageService>(documentsAtOnce(), spawnPages);
+  const pagePool = new WorkerPool<PageService>(documentsAtOnce(), DOCUMENTS_PER_WORKER, spawnPages);
   /** Has a worker of its own, so that looking and correcting never wait for a long batch. */
   const viewer = new WorkerBridge<PageService>(spawnPages);
+  const view = <Result>(job: Job<PageService, Result>) => viewer.hold(() => retryOnce(() => viewer.run(job)));
   /** Crops are large: only enough of them are held to keep the vision workers busy. */
   const cropsHeld = pLimit(workerCount() + 1);
   const closed = new AbortController();
@@ -59,7 +60,7 @@ export function createEngine(backend: Backend | 'auto'): Engine {
       const [backend] = await Promise.all([vision.warmUp(), pagePool.bridges[0].run((it) => it.warmUp())]);
       return backend;
     },
-    knownAnswerError: (model) => vision.knownAnswerError(model),
+    knownAnswerError: (model, exact) => vision.knownAnswerError(model, exact),
 
     async analyse(source, settings, hooks = {}) {
       closed.signal.throwIfAborted();
@@ -74,13 +75,11 @@ export function createEngine(backend: Backend | 'auto'): Engine {
     },
 
     analyseFigure: (source, job, settings) =>
-      analyseFigure(job, { source: keyed(source), settings, pages: viewer, vision, wantsAssets: true }),
+      viewer.hold((pages) => analyseFigure(job, { source: keyed(source), settings, pages, vision, wantsAssets: true })),
     featuresOf: (picture) => retryOnce(() => vision.run((it) => it.featuresOf(picture))),
     cutOut: (box, assets) => retryOnce(() => vision.run((it) => it.cutOut(box, assets), closed.signal)),
-    saveArtwork: (source, placement, form) =>
-      retryOnce(() => viewer.run((pages) => pages.save(keyed(source), placement, form))),
-    renderPage: (source, page, pixelWidth) =>
-      retryOnce(() => viewer.run((pages) => pages.render(keyed(source), page, pixelWidth))),
+    saveArtwork: (source, placement, form) => view((pages) => pages.save(keyed(source), placement, form)),
+    renderPage: (source, page, pixelWidth) => view((pages) => pages.render(keyed(source), page, pixelWidth)),
 
     close() {
       closed.abort(new Error('The analyser is closed.'));

@@ -64,8 +64,8 @@ export interface Engine {
   backend(): Promise<Backend>;
   /** Loads the models and pdf.js ahead of the first file. */
   warmUp(): Promise<Backend>;
-  /** How far a model strays from PyTorch on this backend, as a share of its largest output. */
-  knownAnswerError(model: string): Promise<number>;
+  /** How far a model strays from PyTorch on this backend, as a share of its largest output. `exact` is without 8 bits. */
+  knownAnswerError(model: string, exact?: boolean): Promise<number>;
   /** Rejects with an `InputError` when the file is at fault, and with the signal's reason when cancelled. */
   analyse(source: Source, settings: Settings, hooks?: AnalysisHooks): Promise<Analysis>;
   /** Runs the stages of one figure that are stale. Gives assets only if they have changed. */

@@ -5,6 +5,8 @@ import { analyseOn } from './batch-page.ts';
 import { useApp } from './harness.ts';
 
 const app = useApp();
+/** Of the worst value. A wrong scale or zero point is off by far more. */
+const IN_8_BITS = 0.12;
 
 async function open(backend: string) {
   const page = await app.newPage();
@@ -18,7 +20,8 @@ describe.each(['wasm', 'webgpu', 'webgl'])('on %s', (backend) => {
     expect(await page.evaluate(() => figlens.backend())).toBe(backend);
     expect(Object.keys(BUILD_INFO.models)).toEqual(expect.arrayContaining(['classifier', 'localiser', 'recogniser']));
     for (const model of Object.keys(BUILD_INFO.models)) {
-      expect(await page.evaluate((name) => figlens.knownAnswerError(name), model), model).toBeLessThan(0.02);
+      expect(await page.evaluate((name) => figlens.knownAnswerError(name, true), model), model).toBeLessThan(0.02);
+      expect(await page.evaluate((name) => figlens.knownAnswerError(name), model), model).toBeLessThan(IN_8_BITS);
     }
 
     const picture = lettered(520, 110, [
@@ -38,4 +41,24 @@ it('chooses WebGPU by itself only on a hardware adapter', async () => {
     async () => (await navigator.gpu.requestAdapter())?.info.isFallbackAdapter === false,
   );
   expect(await page.evaluate(() => figlens.backend())).toBe(isHardware ? 'webgpu' : 'wasm');
+});
+
+it('leaves a GPU that is slower than a core, and remembers that', async () => {
+  const page = await app.newPage();
+  // The software adapter poses as hardware.
+  await page.evaluateOnNewDocument(() => {
+    Object.defineProperties(GPUAdapterInfo.prototype, {
+      isFallbackAdapter: { value: false },
+      architecture: { value: 'slow' },
+    });
+  });
+  const started = [];
+  page.on('workercreated', (worker) => started.push(worker.url()));
+  const visit = async () => {
+    started.length = 0;
+    await page.goto(app.url('batch.html'));
+    return [await page.evaluate(() => figlens.backend()), started.some((url) => url.includes('/gpu-'))];
+  };
+  expect(await visit()).toEqual(['wasm', true]);
+  expect(await visit()).toEqual(['wasm', false]);
 });

@@ -193,3 +193,15 @@ it('on a phone has targets for a finger, pinches, lassoes, and brings a mention 
   await page.getByRole('group', { name: 'Selection' }).getByText('5 selected').waitFor();
   expect(await tooSmall()).toEqual([]);
 });
+
+it('checks the device from the settings, and copies the result', async () => {
+  const page = await app.newPage();
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.goto(app.url());
+  await button(page, 'Settings').click();
+  await button(page, 'Check this device').click();
+  await button(page, 'Copy').click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/WASM, on one core\n([\w-]+: right \(off by 0\.0\d+\), [\d.]+ ms\n){4}\nWebGPU/);
+});

@@ -88,7 +88,7 @@ describe('a worker', () => {
 
 it.each([
   ['models/classifier/weights.bin', /classifier model could not be downloaded/],
-  ['assets/*.wasm', /backend could not be downloaded/],
+  ['litert/*.wasm', /backend could not be downloaded/],
   ['assets/pdf-document-*.js', /could not be downloaded/],
 ])('says so when %s fails to download, and succeeds when tried again', async (path, message) => {
   const page = await open();

@@ -26,7 +26,7 @@ async function analyse(file: File, request: BatchRequest): Promise<BatchResult> 
 
 global.figlens = {
   backend: () => engine.backend(),
-  knownAnswerError: (model) => engine.knownAnswerError(model),
+  knownAnswerError: (model, exact) => engine.knownAnswerError(model, exact),
   analyse,
   cancel: (call) => calls.get(call)?.abort(),
 };

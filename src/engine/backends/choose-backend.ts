@@ -6,10 +6,10 @@ export function askedBackend(): Backend | 'auto' {
   return BACKENDS.find((backend) => backend === asked) ?? 'auto';
 }
 
-/** A software WebGPU adapter is about a hundred times slower than WASM, so only real hardware counts. */
-export async function chooseBackend(): Promise<Backend> {
-  if (!('gpu' in navigator)) return 'wasm';
-  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
-  const info = adapter?.info;
-  return info && !info.isFallbackAdapter && info.architecture !== 'swiftshader' ? 'webgpu' : 'wasm';
+/** The WebGPU adapter's name. A software one is about a hundred times slower than WASM, so only hardware counts. */
+export async function hardwareAdapter(): Promise<string | null> {
+  if (!('gpu' in navigator)) return null;
+  const info = (await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' }))?.info;
+  if (!info || info.isFallbackAdapter || info.architecture === 'swiftshader') return null;
+  return [info.vendor, info.architecture, info.description].filter(Boolean).join(' ') || 'unnamed';
 }

@@ -2,11 +2,9 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { MAIN_MODELS, type Tensor } from '../../core/network.ts';
 import type { Backend } from '../../stages/settings.ts';
+import { KNOWN_ANSWER_TOLERANCE } from './model-files.ts';
 import { knownAnswerError, runModel } from './models.ts';
 import { compileAhead, onDeviceFault, trimBufferPool } from './webgpu.ts';
-
-/** Rounding the weights to float16 moves the outputs by up to about 0.01; a broken driver, by far more. */
-const KNOWN_ANSWER_TOLERANCE = 0.05;
 
 let fault: string | undefined;
 

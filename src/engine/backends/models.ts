@@ -1,9 +1,10 @@
-/** Loads and runs the shipped models on the TensorFlow.js backend that this worker has started. */
+/** Loads and runs the shipped models on the GPU backend that this worker has started. */
 import { loadGraphModel, type GraphModel } from '@tensorflow/tfjs-converter';
 import * as tf from '@tensorflow/tfjs-core';
 import { DownloadError } from '../../core/errors.ts';
 import type { Tensor } from '../../core/network.ts';
 import { assetUrl } from '../../core/assets.ts';
+import { strayingOf } from './model-files.ts';
 
 const models = new Map<string, Promise<GraphModel>>();
 
@@ -33,22 +34,5 @@ export async function runModel(name: string, input: Tensor): Promise<Tensor[]> {
   return shapes.map((shape) => ({ shape, data: values.subarray(end, (end += tf.util.sizeFromShape(shape))) }));
 }
 
-/** How far the model strays from PyTorch on the input that ships with it, as a share of the output's largest value. */
-export async function knownAnswerError(name: string): Promise<number> {
-  const [input, ...expected] = await loadKnownAnswer(name);
-  const actual = await runModel(name, input);
-  const errors = expected.map(({ data }, output) => {
-    const largest = data.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-    return data.reduce((most, value, i) => Math.max(most, Math.abs(value - actual[output].data[i])), 0) / largest;
-  });
-  return Math.max(...errors);
-}
-
-async function loadKnownAnswer(name: string): Promise<Tensor[]> {
-  const folder = assetUrl(`models/${name}/`);
-  const weights = (await (await fetch(`${folder}check.json`)).json()) as tf.io.WeightsManifestEntry[];
-  const tensors = Object.values(await tf.io.loadWeights([{ paths: ['check.bin'], weights }], folder));
-  const plain = await Promise.all(tensors.map(async (t) => ({ shape: t.shape, data: await t.data<'float32'>() })));
-  tf.dispose(tensors);
-  return plain;
-}
+export const knownAnswerError = (name: string): Promise<number> =>
+  strayingOf((input) => runModel(name, input), assetUrl(`models/${name}/`));

@@ -1,24 +1,42 @@
-import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
-import plainUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm.wasm?url';
-import simdUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
-import * as tf from '@tensorflow/tfjs-core';
+/** The shipped models on this worker's own thread. A worker per core is as fast as threads, and needs no special headers. */
+import { loadLiteRt, supportsFeature } from '@litertjs/core';
+import { assetUrl } from '../../core/assets.ts';
 import { DownloadError } from '../../core/errors.ts';
-import * as models from './models.ts';
+import type { Network } from '../../core/network.ts';
+import { networkOf, readModel, type Model } from './litert/model.ts';
+import { fetchPair, strayingOf } from './model-files.ts';
 
-export type WasmModels = typeof models;
+let started: Promise<unknown> | undefined;
+const loaded = new Map<string, Promise<{ model: Model; network: Network }>>();
 
-let started: Promise<WasmModels> | undefined;
+/** LiteRT's loader expects a classic worker, and would take a GPU device that it never uses. */
+async function startLiteRt(): Promise<void> {
+  const script = assetUrl(`litert/litert_wasm_${(await supportsFeature('relaxedSimd')) ? '' : 'compat_'}internal.js`);
+  const { default: ModuleFactory } = (await import(/* @vite-ignore */ script)) as { default: unknown };
+  const Module = { locateFile: (file: string) => assetUrl(`litert/${file}`), print() {}, printErr() {} };
+  Object.assign(globalThis, { ModuleFactory, Module, importScripts() {} });
+  Object.defineProperty(navigator, 'gpu', { value: undefined, configurable: true });
+  await loadLiteRt(script);
+}
 
-export const startWasm = (): Promise<WasmModels> => (started ??= start());
-
-async function start(): Promise<WasmModels> {
-  // A worker per core is as fast as threads, and needs no special headers.
-  tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
-  setWasmPaths({
-    'tfjs-backend-wasm.wasm': plainUrl,
-    'tfjs-backend-wasm-simd.wasm': simdUrl,
-    'tfjs-backend-wasm-threaded-simd.wasm': simdUrl,
+export function loadModel(name: string): Promise<{ model: Model; network: Network }> {
+  started ??= startLiteRt().catch((cause: unknown) => {
+    started = undefined;
+    throw new DownloadError('The WebAssembly backend', cause);
   });
-  if (!(await tf.setBackend('wasm'))) throw new DownloadError('The WebAssembly backend', undefined);
-  return models;
+  const loading =
+    loaded.get(name) ??
+    Promise.all([fetchPair(assetUrl(`models/${name}/`), 'model.json', 'weights.bin'), started]).then(([files]) => {
+      const model = readModel(...files);
+      return { model, network: networkOf(model) };
+    });
+  loaded.set(name, loading);
+  loading.catch(() => loaded.delete(name));
+  return loading;
+}
+
+/** `exact` leaves out the 8-bit arithmetic. */
+export async function knownAnswerError(name: string, exact: boolean): Promise<number> {
+  const { model, network } = await loadModel(name);
+  return strayingOf(exact ? networkOf({ ...model, ranges: {} }) : network, assetUrl(`models/${name}/`));
 }

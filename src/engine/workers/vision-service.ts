@@ -5,6 +5,7 @@ import type { Crop } from '../../sources/crop.ts';
 import { FIGURE_STAGES } from '../../stages/list.ts';
 import type { Backend } from '../../stages/settings.ts';
 import { tesseract } from '../backends/tesseract.ts';
+import { timeNetworks } from '../backends/time-networks.ts';
 import { cutOut, decodeCrop, decodePicture, encodeCrop, encodeHeatmap } from '../figure-assets.ts';
 import { loadFigureStage, runFigure } from '../figure/run-figure.ts';
 import { CROP, type FigureState } from '../figure/state.ts';
@@ -18,6 +19,7 @@ let device: Pick<Workshop, 'networks' | 'backend'> = { networks: wasmNetworks, b
 
 export const visionService = {
   cutOut,
+  timeNetworks: () => timeNetworks(wasmNetworks),
 
   /** From now on, networks run in the GPU worker at the other end of `port`. */
   useGpu(port: MessagePort, backend: Backend): void {
@@ -30,7 +32,8 @@ export const visionService = {
     await Promise.all([stages, models]);
   },
 
-  knownAnswerError: async (name: string): Promise<number> => (await modelsOnWasm()).knownAnswerError(name),
+  knownAnswerError: async (name: string, exact: boolean): Promise<number> =>
+    (await modelsOnWasm()).knownAnswerError(name, exact),
 
   /** Gives assets only if they are wanted and have changed, since encoding them takes time. */
   async analyse(

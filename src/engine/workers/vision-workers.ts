@@ -1,22 +1,25 @@
 import { createEndpoint, transfer, type Remote } from 'comlink';
 import { isDownloadError, isGpuError, messageOf } from '../../core/errors.ts';
 import type { Backend } from '../../stages/settings.ts';
-import { chooseBackend } from '../backends/choose-backend.ts';
+import { hardwareAdapter } from '../backends/choose-backend.ts';
+import { leadOf, rememberedLead } from './gpu-lead.ts';
 import type { GpuService } from './gpu-service.ts';
+import { spawnGpu, spawnVision } from './spawn.ts';
 import type { VisionService } from './vision-service.ts';
 import { WorkerBridge, type Job } from './worker-bridge.ts';
 import { workerCount } from './worker-count.ts';
 import { WorkerPool } from './worker-pool.ts';
 
-const spawnVision = (): Worker =>
-  new Worker(new URL('../../../workers/vision.ts', import.meta.url), { type: 'module' });
-const spawnGpu = (): Worker => new Worker(new URL('../../../workers/gpu.ts', import.meta.url), { type: 'module' });
+const FIGURES_PER_WORKER = 100;
+/** A GPU that has not finished its timing by then has lost. */
+const TIMING_MS = 5000;
 
-/** The vision workers and their backend: each runs WASM itself, or all share one GPU worker until that fails. */
+/** The vision workers and their backends. As many share the one GPU worker as it keeps up with; the rest run WASM. */
 export class VisionWorkers {
-  private readonly pool = new WorkerPool<VisionService>(workerCount(), spawnVision);
+  private readonly pool = new WorkerPool<VisionService>(workerCount(), FIGURES_PER_WORKER, spawnVision);
   private readonly gpu = new WorkerBridge<GpuService>(spawnGpu);
   private readonly usingGpu = new WeakSet<Remote<VisionService>>();
+  private gpuSeats = Infinity;
   private chosen?: Promise<Backend>;
   private readonly choice: Backend | 'auto';
 
@@ -35,14 +38,15 @@ export class VisionWorkers {
     const backend = await this.backend();
     // The first worker fills the browser's cache for the rest.
     const [first, ...rest] = this.pool.bridges;
-    const load = (bridge: WorkerBridge<VisionService>): Promise<void> => bridge.run((it) => it.warmUp(backend));
+    const load = (bridge: WorkerBridge<VisionService>): Promise<void> =>
+      bridge.run((it) => it.warmUp(this.backendOf(bridge, backend)));
     await load(first).then(() => Promise.all(rest.map(load)));
     return backend;
   }
 
   run<Result>(job: Job<VisionService, Result>, signal?: AbortSignal): Promise<Result> {
     return this.pool.borrow(async (bridge) => {
-      const backend = await this.backend();
+      const backend = this.backendOf(bridge, await this.backend());
       try {
         return await bridge.run(async (vision, stillAlive) => {
           if (backend !== 'wasm') await this.connectToGpu(vision, backend);
@@ -55,26 +59,51 @@ export class VisionWorkers {
     });
   }
 
-  async knownAnswerError(model: string): Promise<number> {
+  async knownAnswerError(model: string, exact = false): Promise<number> {
     const onWasm = (await this.backend()) === 'wasm';
-    return onWasm ? this.run((it) => it.knownAnswerError(model)) : this.gpu.run((it) => it.knownAnswerError(model));
+    return onWasm
+      ? this.run((it) => it.knownAnswerError(model, exact))
+      : this.gpu.run((it) => it.knownAnswerError(model));
   }
 
   close(): void {
     for (const bridge of [...this.pool.bridges, this.gpu]) bridge.stop();
   }
 
+  private backendOf(bridge: WorkerBridge<VisionService>, chosen: Backend): Backend {
+    return this.pool.bridges.indexOf(bridge) < this.gpuSeats ? chosen : 'wasm';
+  }
+
   private async startBackend(): Promise<Backend> {
-    const backend = this.choice === 'auto' ? await chooseBackend() : this.choice;
-    if (backend === 'wasm') return backend;
+    const { choice } = this;
+    if (choice === 'wasm') return choice;
     try {
-      await this.gpu.run((gpu) => gpu.start(backend));
-      return backend;
+      if (choice === 'auto') return await this.quickerBackend();
+      await this.gpu.run((gpu) => gpu.start(choice));
+      return choice;
     } catch (cause) {
       if (isDownloadError(cause)) throw cause;
-      if (this.choice === 'auto') return 'wasm';
-      throw new Error(`The ${backend} backend cannot be used: ${messageOf(cause)}.`, { cause });
+      if (choice === 'auto') return 'wasm';
+      throw new Error(`The ${choice} backend cannot be used: ${messageOf(cause)}.`, { cause });
     }
+  }
+
+  private async quickerBackend(): Promise<Backend> {
+    const adapter = await hardwareAdapter();
+    if (!adapter) return 'wasm';
+    let starting: Promise<void> | undefined;
+    const start = () => (starting ??= this.gpu.run((gpu) => gpu.start('webgpu')));
+    this.gpuSeats = Math.floor(await rememberedLead(adapter, () => this.measureLead(start())));
+    await (this.gpuSeats > 0 ? start() : this.gpu.retire());
+    return this.gpuSeats > 0 ? 'webgpu' : 'wasm';
+  }
+
+  private async measureLead(started: Promise<void>): Promise<number> {
+    const timed = started.then(() => this.gpu.run((gpu) => gpu.timeNetworks(), AbortSignal.timeout(TIMING_MS)));
+    const onGpu = await timed.catch((error: unknown) => {
+      if (isDownloadError(error)) throw error;
+    });
+    return onGpu ? leadOf(onGpu, await this.pool.bridges[0].run((it) => it.timeNetworks())) : 0;
   }
 
   private async connectToGpu(vision: Remote<VisionService>, backend: Backend): Promise<void> {

@@ -1,13 +1,11 @@
 import { downloaded } from '../../core/errors.ts';
 import type { Networks } from '../../core/network.ts';
-import type { WasmModels } from '../backends/wasm.ts';
 import { timed } from '../timed.ts';
 
-/** TensorFlow.js is large, so a worker loads it only when it runs a network itself. */
-export const modelsOnWasm = async (): Promise<WasmModels> =>
-  (await downloaded(import('../backends/wasm.ts'))).startWasm();
+/** The runtime is large, so a worker loads it only when it runs a network itself. */
+export const modelsOnWasm = () => downloaded(import('../backends/wasm.ts'));
 
 export const wasmNetworks: Networks = (name) => async (input) => {
-  const models = await modelsOnWasm();
-  return timed('networks', () => models.runModel(name, input));
+  const { network } = await (await modelsOnWasm()).loadModel(name);
+  return timed('networks', () => network(input));
 };

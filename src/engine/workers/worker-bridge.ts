@@ -6,11 +6,15 @@ import { LIMITS } from '../../core/limits.ts';
 /** `stillAlive` restarts the clock, for a job of many steps. */
 export type Job<Service, Result> = (service: Remote<Service>, stillAlive: () => void) => Promise<Result>;
 
+const IDLE_MS = 30_000;
+
 /** Owns one worker and gives it one job at a time. After a crash, a hang or a cancel, the next job gets a new one. */
 export class WorkerBridge<Service> {
   private running?: { worker: Worker; service: Remote<Service> };
   private readonly queue = pLimit(1);
   private readonly spawn: () => Worker;
+  private holders = 0;
+  private idleness?: ReturnType<typeof setTimeout>;
 
   constructor(spawn: () => Worker) {
     this.spawn = spawn;
@@ -42,6 +46,17 @@ export class WorkerBridge<Service> {
         finished.abort();
       }
     });
+  }
+
+  /** Keeps the worker for `use`. It is ended, to give its memory back, when nobody has held it for a while. */
+  async hold<Result>(use: (bridge: this) => Promise<Result>): Promise<Result> {
+    clearTimeout(this.idleness);
+    this.holders++;
+    try {
+      return await use(this);
+    } finally {
+      if (--this.holders === 0) this.idleness = setTimeout(() => void this.retire(), IDLE_MS);
+    }
   }
 
   /** Ends the worker once its queued jobs are done. */

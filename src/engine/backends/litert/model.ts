@@ -1,0 +1,65 @@
+/** An exported model on the processor. LiteRT must have been loaded. */
+import { loadAndCompile, Tensor as LiteRtTensor, type CompiledModel } from '@litertjs/core';
+import pLimit from 'p-limit';
+import { sum } from '../../../core/collections.ts';
+import type { Network } from '../../../core/network.ts';
+import { tensorsIn, type Manifest } from '../model-files.ts';
+import { toFlatbuffer } from './flatbuffer.ts';
+import { quantise, type Ranges } from './quantise.ts';
+import { translate, withLiteKernels, type Graph, type GraphNode } from './translate.ts';
+
+interface ModelJson {
+  modelTopology: { node: GraphNode[] };
+  weightsManifest: [{ weights: Manifest }];
+  userDefinedMetadata: { outputs: string[]; ranges?: Ranges };
+}
+
+export interface Model extends Graph {
+  ranges: Ranges;
+}
+
+/** From the contents of a model's `model.json` and `weights.bin`. */
+export function readModel(json: unknown, weights: ArrayBuffer): Model {
+  const { modelTopology, weightsManifest, userDefinedMetadata } = json as ModelJson;
+  const constants = withLiteKernels(modelTopology.node, tensorsIn(weightsManifest[0].weights, weights));
+  return { nodes: modelTopology.node, constants, ranges: {}, ...userDefinedMetadata };
+}
+
+/** Each compiled shape holds its own working memory, so the oldest go when their inputs pass this size together. */
+const MOST_KEPT_VALUES = 300_000;
+
+interface Compiled {
+  runner: CompiledModel;
+  inputSize: number;
+  outputShapes: number[][];
+}
+
+export function networkOf(model: Model): Network {
+  const kept = new Map<string, Compiled>();
+  /** LiteRT compiles a graph for one shape. */
+  async function compile(shape: number[], inputSize: number): Promise<Compiled> {
+    for (const [key, { runner }] of kept) {
+      if (inputSize + sum([...kept.values()], (it) => it.inputSize) <= MOST_KEPT_VALUES) break;
+      runner.delete();
+      kept.delete(key);
+    }
+    const graph = quantise(translate(model, shape), model.ranges);
+    const runner = await loadAndCompile(toFlatbuffer(graph), { accelerator: 'wasm' });
+    const compiled = { runner, inputSize, outputShapes: graph.outputs.map((output) => output.shape) };
+    kept.set(shape.join(), compiled);
+    return compiled;
+  }
+
+  const inTurn = pLimit(1);
+  return ({ shape, data }) =>
+    inTurn(async () => {
+      const { runner, outputShapes } = kept.get(shape.join()) ?? (await compile(shape, data.length));
+      const input = new LiteRtTensor(data as Float32Array<ArrayBuffer>, shape);
+      const outputs = await runner.run([input]).finally(() => input.delete());
+      return outputs.map((output, index) => {
+        const values = output.toTypedArray() as Float32Array;
+        output.delete();
+        return { shape: outputShapes[index], data: values };
+      });
+    });
+}
