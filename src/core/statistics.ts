@@ -1,5 +1,8 @@
+import { quickselect } from 'd3-array';
+
 export function quantile(values: ArrayLike<number>, share: number): number {
-  return new Float32Array(values).sort()[Math.min(values.length - 1, Math.floor(share * values.length))];
+  const rank = Math.min(values.length - 1, Math.floor(share * values.length));
+  return quickselect(new Float32Array(values), rank)[rank];
 }
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);

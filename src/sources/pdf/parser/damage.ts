@@ -36,9 +36,9 @@ function matchesChecksum({ stream: source, buffer, bufferLength, codeBuf, codeSi
 
 function adler32(bytes: Uint8Array): number {
   let [low, high] = [1, 0];
-  for (let i = 0; i < bytes.length; i++) {
-    low = (low + bytes[i]) % 65521;
-    high = (high + low) % 65521;
+  // The sums stay small integers for 2,048 bytes.
+  for (let i = 0; i < bytes.length; low %= 65521, high %= 65521) {
+    for (const end = Math.min(i + 2048, bytes.length); i < end; i++) high += low += bytes[i];
   }
   return high * 65536 + low;
 }

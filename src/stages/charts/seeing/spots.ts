@@ -19,13 +19,14 @@ export function findSpots(cells: Cells): Spots {
   const found = SPOTS.map((): Spot[] => []);
   const down = columns * channels;
   const around = [-down - channels, -down, -down + channels, -channels].flatMap((step) => [step, -step]);
+  const isTopped = (i: number) => around.some((step) => data[i + step] > data[i]);
+  const offset = (i: number, step: number) => summit(data[i - step], data[i], data[i + step]);
   for (let row = 1; row < rows - 1; row++) {
     for (let column = 1; column < columns - 1; column++) {
       for (let kind = 0, i = row * down + column * channels; kind < SPOTS.length; kind++, i++) {
         const peak = data[i];
-        if (peak < FAINTEST || around.some((step) => data[i + step] > peak)) continue;
-        const offset = (step: number) => summit(data[i - step], peak, data[i + step]);
-        const at: Point = [(column + 0.5 + offset(channels)) * FINE, (row + 0.5 + offset(down)) * FINE];
+        if (peak < FAINTEST || isTopped(i)) continue;
+        const at: Point = [(column + 0.5 + offset(i, channels)) * FINE, (row + 0.5 + offset(i, down)) * FINE];
         found[kind].push({ at, score: sigmoid(peak) });
       }
     }

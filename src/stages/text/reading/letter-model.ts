@@ -21,11 +21,9 @@ const asCounted = (character = ' ') => (character >= '0' && character <= '9' ? '
 export function favourOfNext(before: string, next: string): number {
   let run = asCounted(next);
   for (let back = 1; back <= CONTEXT && (back === 1 || run[0] !== ' '); back++) run = asCounted(before.at(-back)) + run;
-  let cost = UNSEEN + run.length * BACKING_OFF;
-  for (let dropped = run.length - 1; dropped >= 0; dropped--) {
-    const known = COSTS.get(run.slice(dropped));
-    if (known !== undefined) cost = known + dropped * BACKING_OFF;
-  }
+  let dropped = 0;
+  while (dropped < run.length && !COSTS.has(run.slice(dropped))) dropped++;
+  const cost = (COSTS.get(run.slice(dropped)) ?? UNSEEN) + dropped * BACKING_OFF;
   return Math.exp(WEIGHT * (USUAL_COST - Math.min(cost, DEAREST)));
 }
 

@@ -10,6 +10,8 @@ const GAP = 4;
 const GAP_VALUE = -2;
 
 const USUAL_STRIP = 2048;
+/** A processor, too, prepares for each width. */
+const STRIP_STEP = 256;
 
 interface Strip {
   placed: { image: LineImage; left: number }[];
@@ -35,7 +37,8 @@ export async function recogniseImages(images: LineImage[], recogniser: Network):
 }
 
 async function readStrip({ placed, used }: Strip, recogniser: Network): Promise<View[]> {
-  const width = recogniser.wantsFixedShapes ? Math.ceil(used / USUAL_STRIP) * USUAL_STRIP : used;
+  const step = recogniser.wantsFixedShapes ? USUAL_STRIP : STRIP_STEP;
+  const width = Math.ceil(used / step) * step;
   const data = new Float32Array(LAYOUT.height * width).fill(GAP_VALUE);
   for (const { image, left } of placed) {
     for (let y = 0; y < image.height; y++) {

@@ -1,5 +1,5 @@
 /** Finds the level bars drawn on a photograph: even in colour, crisp all round, and free at both ends. */
-import { height, intersection, overlapX, overlapY, width, type Box } from '../../../core/geometry.ts';
+import { area, height, intersection, overlapX, overlapY, width, type Box } from '../../../core/geometry.ts';
 import type { Grey, Pixels } from '../../../core/pixels.ts';
 import { median } from '../../../core/statistics.ts';
 
@@ -12,11 +12,6 @@ interface Bar {
 /** Half a pixel of doubt at each end of a shorter bar would be near a tenth of its length. */
 const SHORTEST = 12;
 const STUBBIEST = 2.4;
-/** How much of a bar's colour a pixel has. */
-type Ink = (red: number, green: number, blue: number) => number;
-const WHITE: Ink = (red, green, blue) => Math.min(red, green, blue);
-const BLACK: Ink = (red, green, blue) => 255 - Math.max(red, green, blue);
-const VIVID: Ink = (red, green, blue) => Math.max(red, green, blue) - Math.min(red, green, blue);
 /** Anything shorter in a vivid colour is more often a stain, or part of a drawn ring. */
 const SHORTEST_VIVID = 36;
 /** A hairline is drawn paler than its ink, and a bar on a pale ground parts from it only at a high level. */
@@ -31,17 +26,12 @@ const LEAST_CLEAR = 0.75;
 export function barsIn(pixels: Pixels, region: Box): Box[] {
   const [x0, y0, x1, y1] = intersection(region.map(Math.round) as Box, [0, 0, pixels.width, pixels.height]);
   if (x1 <= x0 || y1 <= y0) return [];
-  const found = [WHITE, BLACK, VIVID].flatMap((inkOf) => {
-    const plane: Grey = { width: x1 - x0, height: y1 - y0, data: new Uint8Array((x1 - x0) * (y1 - y0)) };
-    for (let y = y0, out = 0; y < y1; y++) {
-      for (let i = 4 * (y * pixels.width + x0), end = i + 4 * plane.width; i < end; i += 4) {
-        plane.data[out++] = inkOf(pixels.data[i], pixels.data[i + 1], pixels.data[i + 2]);
-      }
-    }
-    return LEVELS.flatMap((level) => blocksAbove(plane, level))
-      .filter((block) => inkOf !== VIVID || width(block) >= SHORTEST_VIVID)
-      .flatMap((block) => measured(plane, block) ?? []);
-  });
+  const { white, black, vivid } = inksIn(pixels, [x0, y0, x1, y1]);
+  const found = [white, black, vivid].flatMap((plane) =>
+    LEVELS.flatMap((level) => blocksAbove(plane, level))
+      .filter((block) => plane !== vivid || width(block) >= SHORTEST_VIVID)
+      .flatMap((block) => measured(plane, block) ?? []),
+  );
   // One bar is found at several levels, and a hollow one once for each of its sides.
   const isSame = (a: Box, b: Box) =>
     overlapX(a, b) > 0.5 * Math.min(width(a), width(b)) && overlapY(a, b) > -0.12 * width(a);
@@ -49,6 +39,21 @@ export function barsIn(pixels: Pixels, region: Box): Box[] {
     .sort((a, b) => width(b.box) * b.contrast ** 0.1 - width(a.box) * a.contrast ** 0.1)
     .filter(({ box }, i, all) => all.slice(0, i).every((better) => !isSame(better.box, box)))
     .map(({ box }): Box => [box[0] + x0, box[1] + y0, box[2] + x0, box[3] + y0]);
+}
+
+/** How much each pixel has of each colour that a bar may be. */
+function inksIn({ width: stride, data }: Pixels, box: Box): Record<'white' | 'black' | 'vivid', Grey> {
+  const [white, black, vivid] = [0, 1, 2].map(() => new Uint8Array(area(box)));
+  for (let y = box[1], out = 0; y < box[3]; y++) {
+    for (let i = 4 * (y * stride + box[0]), end = 4 * (y * stride + box[2]); i < end; i += 4, out++) {
+      const most = Math.max(data[i], data[i + 1], data[i + 2]);
+      white[out] = Math.min(data[i], data[i + 1], data[i + 2]);
+      black[out] = 255 - most;
+      vivid[out] = most - white[out];
+    }
+  }
+  const size = { width: width(box), height: height(box) };
+  return { white: { ...size, data: white }, black: { ...size, data: black }, vivid: { ...size, data: vivid } };
 }
 
 /** Stacks of runs of ink that start and end together. */
@@ -64,8 +69,7 @@ function blocksAbove({ width: columns, height: rows, data }: Grey, level: number
       while (start > 0 && data[row + start - 1] >= level) start--;
       while (x < columns && data[row + x] >= level) x++;
       if (x - start < SHORTEST || start === 0 || x === columns) continue;
-      const slack = 2 + 0.03 * (x - start);
-      let block = open.find((above) => Math.abs(above[0] - start) <= slack && Math.abs(above[2] - x) <= slack);
+      let block = blockOver(open, start, x);
       if (!block) blocks.push((block = [start, y, x, y]));
       [block[0], block[2], block[3]] = [Math.min(block[0], start), Math.max(block[2], x), y + 1];
       continued.push(block);
@@ -73,6 +77,11 @@ function blocksAbove({ width: columns, height: rows, data }: Grey, level: number
     open = continued;
   }
   return blocks.filter((block) => width(block) >= STUBBIEST * height(block));
+}
+
+function blockOver(blocks: Box[], start: number, end: number): Box | undefined {
+  const slack = 2 + 0.03 * (end - start);
+  return blocks.find((above) => Math.abs(above[0] - start) <= slack && Math.abs(above[2] - end) <= slack);
 }
 
 function measured(plane: Grey, block: Box): Bar | null {
