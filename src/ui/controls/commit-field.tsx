@@ -1,5 +1,7 @@
 import { useEffect, useEffectEvent, useRef, type KeyboardEvent } from 'react';
+import { steps } from '../state/correcting.ts';
 import { warnOnLeaving } from '../state/leaving.ts';
+import { useStorePart } from '../state/store.ts';
 
 interface Props {
   label: string;
@@ -24,9 +26,11 @@ export function CommitField({ label, value, onCommit, multiline, ...rest }: Prop
   };
   const endOnLeaving = useEffectEvent(() => end('commit'));
   useEffect(() => () => endOnLeaving(), []);
+  // A quick undo may come before `value` has shown the commit, and then `value` never changes.
+  const undone = useStorePart(steps, ({ redo }) => redo.length);
   useEffect(() => {
     if (field.current && !draft.current) field.current.value = value;
-  }, [value]);
+  }, [value, undone]);
 
   const type = (typed: string) => {
     const commit = () => {
