@@ -4,6 +4,7 @@ import { benchLibrary } from './library.ts';
 import { benchMethods, GROUPS } from './methods/methods.ts';
 import { benchMutations } from './mutations.ts';
 import { PEERS } from './peers/peers.ts';
+import { benchDoors } from './speed/doors.ts';
 import { benchSpeed } from './speed/speed.ts';
 import { benchTables } from './tables/tables.ts';
 import { benchTeach, CHART_KINDS } from './teach/teach.ts';
@@ -32,6 +33,14 @@ program
   .option('--no-peers', 'time Figlens alone')
   .allowUnknownOption()
   .action(benchSpeed);
+
+program
+  .command('doors')
+  .description('time analysis, export and duplicates through the page, the command line and the API')
+  .argument('<files...>')
+  .option('--library <file>', 'also time the renewal of this library, saved by an earlier release')
+  .option('--page-only', 'leave out the others, and measure the memory after a rest')
+  .action(benchDoors);
 
 program
   .command('tables')

@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { quantile } from '../src/core/statistics.ts';
 import type { StoredAssets, StoredDocument, StoredFigure } from '../src/library/storage/rows.ts';
 import { withPage } from './open-page.ts';
-import { printTable, type Measures } from './support.ts';
+import { printTable, seconds, type Measures } from './support.ts';
 
 const SIZES = [1250, 5000];
 const QUERIES = ['GAPDH or actin', 'beta actin', 'IL-6', 'survival months', 'no such word'];
@@ -69,12 +69,6 @@ async function measure(page: Page, url: string): Promise<Measures> {
     'export CSV, s': await exporting('CSV'),
     'tasks over 50 ms': (await take('tasks')).length,
   };
-}
-
-async function seconds(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / 1000;
 }
 
 /** Runs in the page, and gives the length of each frame. */

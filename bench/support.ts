@@ -34,3 +34,9 @@ export function printTable(columns: Record<string, Measures>): void {
   }
   console.table(rows);
 }
+
+export async function seconds(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}

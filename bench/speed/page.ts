@@ -1,5 +1,4 @@
 /** Gives the page one file after another, as a user would. The first is cold; the rest find the app warm. */
-import { basename } from 'node:path';
 import type { Page } from 'playwright-core';
 import type { Backend } from '../../src/stages/settings.ts';
 import { median } from '../../src/core/statistics.ts';
@@ -70,23 +69,28 @@ async function timeFiles(page: Page, url: string, paths: string[]): Promise<Meas
 
 async function timeFile(page: Page, path: string): Promise<FileTimes> {
   const started = performance.now();
+  const earlier = await page.evaluate(() => location.hash);
   await page.locator('input[type=file]').first().setInputFiles(path);
   // Watched from inside the page, since Playwright's own polling is too coarse.
   const { shownAt, analysedAt, doneAt } = await page.evaluate(
-    (name) =>
+    (earlier) =>
       new Promise<{ shownAt?: number; analysedAt?: number; doneAt: number }>((resolve) => {
+        let hasStarted = false;
         let shownAt: number | undefined;
         let analysedAt: number | undefined;
         const timer = setInterval(() => {
-          if (document.querySelector('.heading h1')?.textContent !== name) return;
+          if (location.hash === earlier || !document.querySelector('.heading h1')) return;
+          // The earlier file is still on screen until the new one's progress shows.
+          const isWorking = document.querySelector('.heading [role=progressbar]') !== null;
+          if (!(hasStarted ||= isWorking)) return;
           if (document.querySelector('.card image[href]')) shownAt ??= performance.now();
           if (document.querySelector('article.card image[href]')) analysedAt ??= performance.now();
-          if (document.querySelector('.heading [role=progressbar], .heading progress')) return;
+          if (isWorking) return;
           clearInterval(timer);
           resolve({ shownAt, analysedAt, doneAt: performance.now() });
         }, 20);
       }),
-    basename(path),
+    earlier,
   );
   const seconds = (performance.now() - started) / 1000;
   const shareBefore = (moment?: number): number | undefined => moment && 1 - (doneAt - moment) / 1000 / seconds;

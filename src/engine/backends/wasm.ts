@@ -1,4 +1,4 @@
-/** The shipped models on this worker's own thread. A worker per core is as fast as threads, and needs no special headers. */
+/** The shipped models on this worker's own thread. Threads would need special headers, and every core has a worker. */
 import { loadLiteRt, supportsFeature } from '@litertjs/core';
 import { assetUrl } from '../../core/assets.ts';
 import { DownloadError } from '../../core/errors.ts';

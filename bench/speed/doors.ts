@@ -1,0 +1,73 @@
+/** Times the same work through the command line, the API and the page, each from a cold start. */
+import { rmSync } from 'node:fs';
+import type { Page } from 'playwright-core';
+import { withPage } from '../open-page.ts';
+import { printTable, run, seconds, type Measures } from '../support.ts';
+import { measureUsage } from './usage.ts';
+
+const OUT = 'out/doors';
+const [EXPORT, DUPLICATES] = ['analysis and ZIP, seconds', 'analysis and duplicates, seconds'];
+/** A little longer than a worker may stay idle. */
+const REST_MS = 40_000;
+
+export async function benchDoors(paths: string[], options: { library?: string; pageOnly?: boolean }): Promise<void> {
+  const page = await withPage('auto', (page, url) => byPage(page, url, paths, options.pageOnly));
+  const { library } = options;
+  if (library)
+    page['renewal, seconds'] = await withPage('auto', (page, url) => seconds(() => renew(page, url, library)));
+  printTable(options.pageOnly ? { page } : { page, 'command line': await byCommand(paths), API: await byApi(paths) });
+}
+
+async function byCommand(paths: string[]): Promise<Measures> {
+  rmSync(OUT, { recursive: true, force: true });
+  const figlens = (...args: string[]) =>
+    seconds(() => run([process.execPath, 'dist/cli/figlens.js', ...args, ...paths, '--out', OUT]).finished);
+  return { [EXPORT]: await figlens('analyse', '--format', 'zip'), [DUPLICATES]: await figlens('duplicates') };
+}
+
+async function byApi(paths: string[]): Promise<Measures> {
+  const program = (work: string) => {
+    const source = `await using analyser = await (await import('figlens')).createAnalyser();
+      const paths = process.argv.slice(1);
+      await ${work};`;
+    return seconds(() => run([process.execPath, '--input-type=module', '--eval', source, ...paths]).finished);
+  };
+  return {
+    [EXPORT]: await program(`Promise.all(paths.map((path) => analyser.export(path, ['zip'])))`),
+    [DUPLICATES]: await program('analyser.duplicates(paths)'),
+  };
+}
+
+async function byPage(page: Page, url: string, paths: string[], withRest = false): Promise<Measures> {
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  const downloading = (press: () => Promise<void>) =>
+    seconds(() => Promise.all([page.waitForEvent('download'), press()]));
+  const usage = await measureUsage(process.pid, work(page, url, paths, 'Analysis'));
+  const rested: Measures = withRest
+    ? await page.waitForTimeout(REST_MS).then(() => measureUsage(process.pid, Promise.resolve()))
+    : {};
+  await button('Export…').click();
+  const exporting = await downloading(() => page.keyboard.press('Enter'));
+  const comparing = await downloading(async () => {
+    await page.getByRole('link', { name: 'Matching images', exact: true }).click();
+    await button('Report').click();
+  });
+  return {
+    [EXPORT]: usage.seconds! + exporting,
+    [DUPLICATES]: usage.seconds! + comparing,
+    'analysis alone, seconds': usage.seconds,
+    'peak MB': usage['peak MB'],
+    'peak MB, first half': usage['peak MB, first half'],
+    'MB after a rest': rested['peak MB'],
+  };
+}
+
+const renew = (page: Page, url: string, library: string) => work(page, url, [library], 'Renewal');
+
+/** Gives the page its files, and waits for the progress bar to come and go. */
+async function work(page: Page, url: string, paths: string[], name: string): Promise<void> {
+  await page.goto(url);
+  await page.locator('input[type=file]').first().setInputFiles(paths);
+  for (const state of ['attached', 'detached'] as const)
+    await page.getByRole('progressbar', { name }).first().waitFor({ state });
+}
