@@ -54,7 +54,7 @@ export function networkOf(model: Model): Network {
   return ({ shape, data }) =>
     inTurn(async () => {
       const { runner, outputShapes } = kept.get(shape.join()) ?? (await compile(shape, data.length));
-      const input = new LiteRtTensor(data as Float32Array<ArrayBuffer>, shape);
+      const input = new LiteRtTensor(data, shape);
       const outputs = await runner.run([input]).finally(() => input.delete());
       return outputs.map((output, index) => {
         const values = output.toTypedArray() as Float32Array;
