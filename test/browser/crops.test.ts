@@ -76,12 +76,13 @@ const COLOURS: Record<string, [Page, number[], number[]]> = {
     [234, 51, 34],
   ],
   'a row of stencils': [stencils, WHITE, BLACK],
-  'a transfer function': [
+  'a transfer function, on a picture and on a shape': [
     figure()
       .raw(withState(() => ({ TR: { FunctionType: 2, Domain: [0, 1], C0: [1], C1: [0], N: 1 } })))
-      .image(TOP, RED, red),
+      .image(TOP, RED, red)
+      .raw('0 0 1 rg 300 100 180 180 re f'),
     [0, 255, 255],
-    [0, 255, 255],
+    [255, 255, 0],
   ],
   'a CMYK JPEG': [
     figure().image(TOP, { ...JPEG, ColorSpace: 'DeviceCMYK', Decode: [1, 0, 1, 0, 1, 0, 1, 0] }, cmykJpeg),

@@ -1,15 +1,17 @@
 import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { IDENTITY } from '../../src/core/geometry.ts';
 import { fromSuperscript, toSuperscript } from '../../src/core/superscripts.ts';
 import { CLASSES, SMALL_CAPITALS, STROKE } from '../../src/sources/pdf/text/glyphs/alphabet.ts';
 import { networkOf } from '../../src/sources/pdf/text/glyphs/classifier.ts';
 import { FEATURE_COUNT, featuresOf } from '../../src/sources/pdf/text/glyphs/features.ts';
+import { FontReading } from '../../src/sources/pdf/text/glyphs/font-reading.ts';
 import { areaOf, holesReversed } from '../../src/sources/pdf/text/glyphs/outline.ts';
 import { fill } from '../../src/sources/pdf/text/glyphs/raster.ts';
 import { settled } from '../../src/sources/pdf/text/twins.ts';
 import { joinerFor } from '../../src/stages/layout/page/line-joining.ts';
+import { run as readFacts } from '../../src/stages/facts/run-document.ts';
 import type { Sheet } from '../../src/stages/layout/page/sheet.ts';
 
 const numbers = (min: number, max: number, length: number) =>
@@ -94,4 +96,28 @@ describe("a hyphen at a line's end", () => {
     ['pre-', 'and postnatal', 'pre- and postnatal'],
     ['5-', 'to 10-fold', '5- to 10-fold'],
   ])('%s %s is %s', (text, line, whole) => expect(join(text, line)).toBe(whole));
+});
+
+describe('a glyph that declares a Korean syllable', () => {
+  /** Every glyph of the font looks just like an N. */
+  function read(...claims: string[]) {
+    const declared = new Map(claims.entries());
+    const font = { name: 'Any', hasByteCodes: false, declared, named() {}, outline: () => ({ contours: [[]] }) };
+    const reading = new FontReading(font, () => Float32Array.from(CLASSES, (text) => (text === 'N' ? 30 : 0)));
+    return claims.map((_, code) => reading.textOf(code)).join('');
+  }
+  /** U+D441, which is also what is left of the mathematical N, U+1D441. */
+  const DOUBTFUL = '\ud441';
+
+  it('is believed, whatever its shape', () => expect(read('그', '림')).toBe('그림'));
+  it("is a formula's letter only in a font without other Korean", () => {
+    expect([read(DOUBTFUL), read('그', DOUBTFUL)]).toEqual(['N', `그${DOUBTFUL}`]);
+  });
+});
+
+vi.mock('../../src/stages/facts/find-facts.ts', () => ({ findFacts: () => ({ authors: ['Ada M\ufffdller'] }) }));
+
+it("reports a glyph that cannot be told in a paper's details", async () => {
+  const { problems } = await readFacts({ contents: { kind: 'pdf' }, sheets: [] });
+  expect(problems).toEqual([{ page: null, message: expect.stringMatching(/details.*Ada M\ufffdller/) }]);
 });

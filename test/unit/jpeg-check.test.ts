@@ -26,6 +26,13 @@ it('passes a sound JPEG of any shape and coding, and fails it when it is cut sho
   );
 });
 
+it('finds a hole anywhere in a progressive JPEG', async () => {
+  const raw = { width: 100, height: 100, channels: 3 } as const;
+  const jpeg = await sharp(NOISE, { raw }).jpeg({ progressive: true, quality: 95 }).toBuffer();
+  const holed = (at: number) => Buffer.concat([jpeg.subarray(0, at), Buffer.alloc(200), jpeg.subarray(at + 200)]);
+  await fc.assert(fc.property(fc.integer({ min: 300, max: jpeg.length - 300 }), (at) => isDamagedJpeg(holed(at))));
+});
+
 it('comes to an end on any damage', async () => {
   const jpeg = await noisyJpeg(3);
   await fc.assert(

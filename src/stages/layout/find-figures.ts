@@ -5,6 +5,7 @@ import { listOf } from '../../sources/pdf/portfolio.ts';
 import { layOut, type Findings } from './document-figures.ts';
 import { PageReader } from './page-reader.ts';
 import type { Sheet } from './page/sheet.ts';
+import { unreadScripts } from './problems.ts';
 import { isUnread } from './scan/read-prose.ts';
 import type { ScanTools } from './scan/read-scan.ts';
 
@@ -37,7 +38,8 @@ export async function findFigures(pdf: Pdf, tools: Tools, lost: Problem[]): Prom
     if (sheet) [sheets[page - 1], changed] = [sheet, true];
   }
   const findings = changed ? layOut(sheets) : first;
-  return { ...findings, problems: [...fileProblems(pdf, reader, findings), ...findings.problems], sheets };
+  const problems = [fileProblems(pdf, reader, findings), findings.problems, unreadScripts(findings.figures, sheets)];
+  return { ...findings, problems: problems.flat(), sheets };
 }
 
 function fileProblems(

@@ -1,5 +1,6 @@
 import type { FoundFigure, Orphan, Problem } from '../../record/schema.ts';
 import { isSupplementary, nameOf } from './captions/labels.ts';
+import type { Sheet } from './page/sheet.ts';
 
 /** A longer run of missing numbers is more likely a number misread, or a chapter cut out. */
 const MAX_GAP = 6;
@@ -49,4 +50,16 @@ export function matchedByOrder(legends: { number: string | null }[]): Problem[] 
   return names
     ? [{ page: null, message: `Legends were matched to unlabelled pages by their order. Check ${names}.` }]
     : [];
+}
+
+const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]{3}/u;
+
+/** For each page that has such writing, and artwork without a caption. */
+export function unreadScripts(figures: FoundFigure[], sheets: Sheet[]): Problem[] {
+  return [...new Set(figures.flatMap(({ caption, page }) => (caption ? [] : page)))]
+    .filter((page) => sheets[page - 1].lines.some(({ text }) => RIGHT_TO_LEFT.test(text)))
+    .map((page) => ({
+      page,
+      message: 'A caption written from right to left is not read, so a figure here may lack one.',
+    }));
 }

@@ -12,7 +12,7 @@ export const run: RunDocument<typeof layout> = async ({ contents }, tools) => {
   // It brings pdf.js with it, which a picture file does not need.
   const { findFigures } = await downloaded(import('./find-figures.ts'));
   const found = await findFigures(contents.pdf, tools, tools.lost);
-  found.problems.push(...unknownGlyphs(found.figures));
+  found.problems.push(...unknownGlyphs([...found.figures, ...found.problems.flatMap(({ orphan }) => orphan ?? [])]));
   if (found.figures.length + found.problems.length > 0) return found;
   return { ...found, problems: [{ page: null, message: 'Found no figure in this file.' }] };
 };

@@ -20,8 +20,11 @@ export const run: RunDocument<typeof tables> = async ({ contents, sheets }, { on
       return readPixels(pdf, page, toUpright, box, { networks, tesseract, reader: 'auto' });
     },
   });
-  for (const { number, page, rows, caption } of found.tables) {
-    const messages = unknownCharacters([caption?.text ?? '', ...rows.flat()], number ? `Table ${number}` : 'a table');
+  for (const { number, page, rows, caption, notes } of found.tables) {
+    const messages = unknownCharacters(
+      [caption?.text ?? '', ...rows.flat(), ...notes],
+      number ? `Table ${number}` : 'a table',
+    );
     found.problems.push(...messages.map((message) => ({ page, message })));
   }
   return rounded(found);

@@ -1,5 +1,5 @@
 /**
- * Canvases and filters for pdf.js without a DOM. It draws soft masks and transfer functions through SVG filters, which
+ * Canvases and filters for pdf.js without a DOM. It draws soft masks through SVG filters, which
  * a worker lacks: here a filter is a function on pixels, applied to the next picture drawn after it is set.
  */
 import { createSurface, type Surface } from '../../../core/surface.ts';
@@ -30,15 +30,9 @@ export class FilterFactory {
     });
   }
 
-  /** `tables` holds one transfer function for all colours, or one each. */
-  addFilter(tables: Table[] | null): string {
-    if (!tables) return 'none';
-    return register(`transfer ${tables.join(' ')}`, (rgba) => {
-      for (let channel = 0; channel < 3; channel++) {
-        const table = tables[tables.length === 1 ? 0 : channel];
-        if (table) for (let i = channel; i < rgba.length; i += 4) rgba[i] = table[rgba[i]];
-      }
-    });
+  /** Without a filter, pdf.js applies a transfer function by itself, to colours as well as pictures. */
+  addFilter(): string {
+    return 'none';
   }
 
   /** Without a filter, pdf.js works out a knockout group's mask by itself. */

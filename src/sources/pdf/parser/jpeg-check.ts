@@ -2,49 +2,86 @@
  * A JPEG has no checksum, and decoders paint damaged data as stripes without a word. But its codes must add up to just the
  * blocks that its frame holds, so they are followed without being decoded.
  */
+import { readBand, readBlock, Scan, type Codes } from './jpeg-scan.ts';
 
-const MARKER = { baseline: 0xc0, extended: 0xc1, tables: 0xc4, end: 0xd9, scan: 0xda, interval: 0xdd };
-/** In bytes, the most padding that writers leave after the last block. */
-const PADDING = 16;
+const MARKER = { baseline: 0xc0, progressive: 0xc2, tables: 0xc4, end: 0xd9, scan: 0xda, interval: 0xdd };
 
 interface Component {
   id: number;
   across: number;
   down: number;
+  /** What the scans so far have given of it. */
+  known?: Uint32Array;
 }
 
-/** By the next 16 bits: the length of their code in the high byte, and its symbol in the low. Zero for no code. */
-type Codes = Uint16Array;
+interface Frame {
+  width: number;
+  height: number;
+  isProgressive: boolean;
+  components: Component[];
+}
 
-/** A progressive JPEG is checked only for its end. */
 export function isDamagedJpeg(bytes: Uint8Array): boolean {
   const word = (at: number): number => (bytes[at] << 8) | bytes[at + 1];
   const tables = new Map<number, Codes>();
-  let [width, height, interval] = [0, 0, 0];
-  let components: Component[] = [];
-  for (let at = 2; bytes[at] === 0xff; at += 2 + word(at + 2)) {
+  let frame: Frame | undefined;
+  let [at, interval, hasBegun] = [2, 0, false];
+  while (bytes[at] === 0xff) {
     while (bytes[at + 1] === 0xff) at++;
-    const segment = bytes.subarray(at + 4, at + 2 + word(at + 2));
-    const marker = bytes[at + 1];
-    if (marker === MARKER.baseline || marker === MARKER.extended) {
-      [height, width] = [word(at + 5), word(at + 7)];
-      components = Array.from({ length: segment[5] }, (_, i) => {
+    const [marker, segment] = [bytes[at + 1], bytes.subarray(at + 4, at + 2 + word(at + 2))];
+    if (marker === MARKER.end) return false;
+    if (marker >= MARKER.baseline && marker <= MARKER.progressive) {
+      const components = Array.from({ length: segment[5] }, (_, i) => {
         const [id, sampling] = segment.subarray(6 + 3 * i);
         return { id, across: sampling >> 4, down: sampling & 15 };
       });
+      frame = { height: word(at + 5), width: word(at + 7), isProgressive: marker === MARKER.progressive, components };
     } else if (marker === MARKER.tables) readTables(segment, tables);
     else if (marker === MARKER.interval) interval = word(at + 4);
-    else if (marker === MARKER.scan) {
-      const data = bytes.subarray(at + 4 + segment.length);
-      const blocks = height && segment[0] === components.length ? blocksOfUnit(segment, components, tables) : null;
-      if (!blocks) return data.findLastIndex((byte, i) => byte === MARKER.end && data[i - 1] === 0xff) < 0;
-      const side = (key: 'across' | 'down'): number =>
-        components.length > 1 ? 8 * Math.max(...components.map((component) => component[key])) : 8;
-      const units = Math.ceil(width / side('across')) * Math.ceil(height / side('down'));
-      return !addsUp(data, blocks, units, interval || units);
-    }
+    at += 2 + word(at + 2);
+    if (marker !== MARKER.scan) continue;
+
+    const scan = new Scan(bytes, at);
+    const plan = frame?.height ? planOf(scan, segment, frame, tables) : null;
+    if (!frame || !plan) return bytes.findLastIndex((byte, i) => byte === MARKER.end && bytes[i - 1] === 0xff) < at;
+    if (!scan.addsUp(plan.units, interval || plan.units, plan.readUnit)) return true;
+    if (!frame.isProgressive && segment[0] === frame.components.length) return false;
+    [at, hasBegun] = [scan.at, true];
   }
-  return false;
+  return hasBegun;
+}
+
+/** Null if the file relies on tables that it does not hold. */
+function planOf(scan: Scan, header: Uint8Array, frame: Frame, tables: Map<number, Codes>) {
+  const { width, height, isProgressive, components } = frame;
+  const members = Array.from({ length: header[0] }, (_, i) => {
+    const [id, choice] = header.subarray(1 + 2 * i);
+    // Some writers give all components one id.
+    const component = header[0] === components.length ? components[i] : components.find((it) => it.id === id);
+    return component ? [{ component, first: tables.get(choice >> 4), others: tables.get(16 | (choice & 15)) }] : [];
+  }).flat();
+  if (!members.length) return null;
+  // A unit is one block where a component has the scan to itself.
+  const alone = members.length === 1 ? members[0].component : undefined;
+  const count = (side: number, key: 'across' | 'down'): number =>
+    Math.ceil((side * (alone?.[key] ?? 1)) / (8 * Math.max(...components.map((it) => it[key]))));
+  const units = count(width, 'across') * count(height, 'down');
+  if (!Number.isFinite(units)) return null;
+  const [from, to, bits] = header.subarray(-3);
+  const refines = bits >> 4 > 0;
+
+  const readers = members.flatMap(({ component, first, others }) => {
+    let read: ((unit: number) => unknown) | undefined;
+    if (!isProgressive) read = first && others && (() => readBlock(scan, first, others));
+    else if (from === 0) read = refines ? () => scan.take(1) : first && (() => scan.take(scan.symbol(first) & 15));
+    else if (others) {
+      const band = { from, to, refines, codes: others, known: (component.known ??= new Uint32Array(2 * units)) };
+      read = (unit) => readBand(scan, band, unit);
+    }
+    return Array.from({ length: alone ? 1 : component.across * component.down }, () => read);
+  });
+  if (!readers.every((read) => read !== undefined)) return null;
+  return { units, readUnit: (unit: number): void => readers.forEach((read) => read(unit)) };
 }
 
 function readTables(segment: Uint8Array, tables: Map<number, Codes>): void {
@@ -57,50 +94,4 @@ function readTables(segment: Uint8Array, tables: Map<number, Codes>): void {
       for (let k = 0; k < count; k++) codes.fill(((i + 1) << 8) | segment[at++], next, (next += 1 << (15 - i)));
     }
   }
-}
-
-/** The two tables of each block in a unit. Null if the file relies on tables that it does not hold. */
-function blocksOfUnit(scan: Uint8Array, components: Component[], tables: Map<number, Codes>): Codes[][] | null {
-  const blocks = components.flatMap(({ across, down }, i) => {
-    const choice = scan[2 + 2 * i];
-    const pair = [choice >> 4, 16 | (choice & 15)].flatMap((id) => tables.get(id) ?? []);
-    return Array.from({ length: components.length > 1 ? across * down : 1 }, () => pair);
-  });
-  return blocks.length && blocks.every((pair) => pair.length === 2) ? blocks : null;
-}
-
-function addsUp(data: Uint8Array, blocks: Codes[][], units: number, interval: number): boolean {
-  // `missing` counts the bytes made up at a marker or at the end, so that there are always 16 bits to look at.
-  let [at, bits, held, missing] = [0, 0, 0, 0];
-  for (let unit = 1; unit <= units; unit++) {
-    for (const pair of blocks) {
-      for (let index = 0, skip = 0; index < 64 || skip;) {
-        for (; held < 16; held += 8) {
-          const byte = data[at];
-          if (at >= data.length || (byte === 0xff && data[at + 1] !== 0)) missing++;
-          else at += byte === 0xff ? 2 : 1;
-          bits = (bits << 8) | (missing ? 0 : byte);
-        }
-        if (skip) {
-          held -= skip;
-          skip = 0;
-          continue;
-        }
-        const code = pair[index && 1][(bits >> (held - 16)) & 0xffff];
-        if (!code) return false;
-        held -= code >> 8;
-        skip = code & 15;
-        index = index && !(code & 255) ? 64 : index + ((code >> 4) & 15) + 1;
-        if (index > 64) return false;
-      }
-    }
-    if (8 * missing > held) return false;
-    if (unit % interval && unit < units) continue;
-    const start = at;
-    while (at < data.length && !(data[at] === 0xff && data[at + 1] !== 0 && data[at + 1] !== 0xff)) at++;
-    const rest = data.subarray(start, at);
-    if (rest.length > PADDING && rest.subarray(2).some((byte) => byte !== rest[2])) return false;
-    [at, held, missing] = [at + 2, 0, 0];
-  }
-  return true;
 }

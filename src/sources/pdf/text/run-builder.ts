@@ -1,3 +1,4 @@
+import { sum } from '../../../core/collections.ts';
 import type { Point, Quad } from '../../../core/geometry.ts';
 import type { TextRun } from '../content/content.ts';
 import { overlaid, type Placed } from './overlays.ts';
@@ -8,6 +9,8 @@ import { settled } from './twins.ts';
 const GAPS = {
   /** The narrowest space between words; kerning stays under it. */
   word: 0.13,
+  /** A condensed type in a tight line may go down to this, but then all its spaces do. */
+  tightWord: 0.08,
   /** Glyphs that overlap by more may make one character. */
   kern: 0.1,
   /** A wider gap ends the run. */
@@ -38,6 +41,13 @@ interface Span {
   bottom: number;
 }
 
+interface Word extends Span {
+  /** In ems, to the word before. */
+  gap: number;
+  /** Whether that could be kerning. */
+  isDoubtful: boolean;
+}
+
 interface Tally {
   pen: Pen;
   count: number;
@@ -45,7 +55,7 @@ interface Tally {
 
 interface Draft {
   pen: Pen;
-  words: Span[];
+  words: Word[];
   /** Of the largest glyph so far. */
   baseline: number;
   size: number;
@@ -91,10 +101,12 @@ export class RunBuilder {
         return;
       }
     }
+    const gap = word ? (start - word.end) / Math.max(pen.size, draft.size) : Infinity;
     // A space glyph that is kerned away to nothing parts no words.
-    const gap = (this.#spaceAt === null ? GAPS.word : GAPS.word / 3) * Math.max(pen.size, draft.size);
-    if (!word || (start - word.end > gap && !isExponentAfterSign(draft, text, pen))) {
-      draft.words.push((word = { pieces: [], start, end, top: Infinity, bottom: -Infinity }));
+    const isApart = gap > (this.#spaceAt === null ? GAPS.tightWord : GAPS.word / 3);
+    if (!word || (isApart && !isExponentAfterSign(draft, text, pen))) {
+      const isDoubtful = this.#spaceAt === null && gap <= GAPS.word;
+      draft.words.push((word = { pieces: [], start, end, top: Infinity, bottom: -Infinity, gap, isDoubtful }));
     }
     addPiece(word, text, baseline, pen.size);
     word.end = Math.max(word.end, end);
@@ -146,7 +158,30 @@ function continues(draft: Draft, start: number, baseline: number, pen: Pen): boo
   );
 }
 
-function finish({ pen, words, pens }: Draft): TextRun {
+/** A narrow gap is a space where most gaps of its run are just as wide, and part whole words. Any other is closed. */
+function withDoubtsSettled(words: Word[], glyphs: number): Span[] {
+  if (!words.some(({ isDoubtful }) => isDoubtful)) return words;
+  const isSpace = (gap: number): boolean =>
+    glyphs > 3 * words.length &&
+    words.filter((word) => Math.abs(word.gap - gap) < 0.01).length > Math.max(3, words.length / 2);
+  const kept: Span[] = [];
+  for (const word of words) {
+    const last = kept.at(-1);
+    if (last && word.isDoubtful && !isSpace(word.gap)) {
+      for (const { text, baseline, size } of word.pieces) addPiece(last, text, baseline, size);
+      last.end = Math.max(last.end, word.end);
+      last.top = Math.min(last.top, word.top);
+      last.bottom = Math.max(last.bottom, word.bottom);
+    } else kept.push(word);
+  }
+  return kept;
+}
+
+function finish({ pen, words: parted, pens }: Draft): TextRun {
+  const words = withDoubtsSettled(
+    parted,
+    sum(pens, ({ count }) => count),
+  );
   const [dx, dy] = pen.direction;
   const place = (along: number, down: number): Point => [along * dx - down * dy, along * dy + down * dx];
   const quadOf = ({ start, end, top, bottom }: Omit<Span, 'pieces'>): Quad => [

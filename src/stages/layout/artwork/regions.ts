@@ -91,8 +91,13 @@ function costOf(piece: Piece, region: Region): number {
   const { box: caption, side } = anchor;
   const isStacked = side === 'above' || side === 'below';
   if (!isOnSide(piece.box, caption, side)) {
-    const isBeside = isStacked && overlapX(piece.box, caption) < 0 && overlapY(piece.box, union([box, caption])) > 0;
-    return isBeside && region.wraps && (isArt(piece) || gap === 0) ? gap + 2 * REACH.far : Infinity;
+    // A figure may go on past the end of its caption: beside one that stands under it, and under one that stands beside it.
+    const isBeside = isStacked
+      ? overlapX(piece.box, caption) < 0 && overlapY(piece.box, union([box, caption])) > 0
+      : overlapY(piece.box, caption) < 0 && overlapY(piece.box, box) > 0.7 * height(piece.box);
+    return isBeside && region.wraps && (isArt(piece) || piece.kind === 'label' || gap === 0)
+      ? gap + 2 * REACH.far
+      : Infinity;
   }
   const [overlap, length] = isStacked ? [overlapX, width] : [overlapY, height];
   const isInLine = overlap(piece.box, caption) > 0.5 * Math.min(length(piece.box), length(caption));
@@ -123,7 +128,10 @@ function reachOf({ kind, box }: Piece, { box: region, anchor, pieces }: Region):
 /** Nothing else is set in a figure's frame, nor in line with its caption and no further off than the artwork. */
 function isEnclosed(box: Box, region: Box, { frame, box: caption, side }: Anchor & { side: Side }): boolean {
   if (frame && shareInside(box, frame) > 0.9) return true;
-  return (side === 'above' || side === 'below') && shareInside(box, union([region, caption])) > 0.7;
+  const [x0, y0, x1, y1] = union([region, caption]);
+  return (
+    shareInside(box, side === 'above' || side === 'below' ? [x0, y0, x1, y1] : [region[0], y0, region[2], y1]) > 0.7
+  );
 }
 
 export function isOnSide([x0, y0, x1, y1]: Box, caption: Box, side: Side): boolean {
