@@ -2,12 +2,12 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { requestOf, type Request } from '../api/request.ts';
-import { isPasswordError, messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { createAnalyser, type AnalyseOptions, type FormatKey, type NodeOptions } from '../node.ts';
 import { checkCollecting, collect, type CollectFlags } from './collect/collect.ts';
-import { joinData } from './joined-data.ts';
+import { joinData } from './collect/joined-data.ts';
 import { contentOf, listInputs, openFile, type Input } from './list-inputs.ts';
-import { Report } from './report.ts';
+import { causeOf, Report } from './report.ts';
 import { checkWritable, existingFormats, isRecordCurrent, writeResult } from './results.ts';
 
 export interface AnalyseFlags extends NodeOptions, CollectFlags, Omit<AnalyseOptions, 'taught'> {
@@ -49,22 +49,13 @@ export async function analyse(paths: string[], flags: AnalyseFlags): Promise<num
       report.analysed(job.name, record);
       finished.add(job.name);
     } catch (error) {
-      report.failed(
-        job.name,
-        messageOf(error) + (isPasswordError(error) ? ' Use --password or FIGLENS_PASSWORD.' : ''),
-      );
+      report.failed(job.name, causeOf(error));
     }
   });
-  if (flags.format.includes('data'))
-    await joinData(
-      flags.out,
-      inputs.map(({ name }) => name),
-    );
+  const names = inputs.map(({ name }) => name).filter((name) => finished.has(name));
+  if (flags.format.includes('data')) await joinData(flags.out, names);
   console.log(report.summary());
-  await collect(
-    inputs.map(({ name }) => name).filter((name) => finished.has(name)),
-    flags,
-  );
+  await collect(names, flags);
   return report.failures;
 }
 

@@ -6,13 +6,13 @@ import pLimit from 'p-limit';
 import { forComparing } from '../api/duplicates.ts';
 import { requestOf, type Request } from '../api/request.ts';
 import { count } from '../core/count.ts';
-import { InputError, isPasswordError, messageOf } from '../core/errors.ts';
+import { InputError } from '../core/errors.ts';
 import { sha256 } from '../core/sha256.ts';
 import { comparePacks } from '../export/duplicates/compare-packs.ts';
 import { openPack } from '../export/duplicates/pack.ts';
 import { createAnalyser, type NodeOptions } from '../node.ts';
 import { bytesOf, contentOf, listInputs, type Input } from './list-inputs.ts';
-import { Report } from './report.ts';
+import { causeOf, Report } from './report.ts';
 import { checkWritable, isCurrent, writeWhole } from './results.ts';
 
 export interface DuplicatesFlags extends NodeOptions {
@@ -61,11 +61,7 @@ export async function duplicates(paths: string[], flags: DuplicatesFlags): Promi
   const papers = inputs.map((input) => ({
     name: input.name,
     pack: turns(packOf, input).catch((error: unknown) => {
-      if (!stop.signal.aborted)
-        report.failed(
-          input.name,
-          messageOf(error) + (isPasswordError(error) ? ' Use --password or FIGLENS_PASSWORD.' : ''),
-        );
+      if (!stop.signal.aborted) report.failed(input.name, causeOf(error));
       throw error;
     }),
   }));

@@ -40,17 +40,6 @@ const batchCommand = (name: string) =>
     .requiredOption('--out <folder>', 'where to write the results')
     .addOption(new Option('--backend <name>', 'what runs the networks').choices(['auto', ...BACKENDS]).default('auto'))
     .addOption(new Option('--password <password>', 'for PDFs that need one').env('FIGLENS_PASSWORD'))
-    .option('--csv <file>', 'write one CSV of the whole batch')
-    .option('--dataset <folder>', "write one data set of the whole batch's panels, for Hugging Face's imagefolder")
-    .addOption(
-      listOption(
-        '--classes <codes>',
-        'the classes or groups that the data set takes',
-        [...GROUP_CODES, ...CLASS_CODES],
-        'all',
-      ),
-    )
-    .addOption(listOption('--licences <names>', 'the licences that the data set takes', LICENCE_NAMES, 'all'))
     .option('--root <folder>', 'name results by their path from this folder')
     .option('--no-sandbox', "turn the browser's sandbox off, for containers in which it cannot start")
     .option('--force', 'analyse even the files whose results are up to date');
@@ -84,6 +73,17 @@ batchCommand('analyse')
   .addOption(
     new Option('--scans <what>', 'what is read of scans; all gives their mentions').choices(SCANS).default('captions'),
   )
+  .option('--csv <file>', 'write one CSV of the whole batch')
+  .option('--dataset <folder>', "write one data set of the whole batch's panels, for Hugging Face's imagefolder")
+  .addOption(
+    listOption(
+      '--classes <codes>',
+      'the classes or groups that the data set takes',
+      [...GROUP_CODES, ...CLASS_CODES],
+      'all',
+    ),
+  )
+  .addOption(listOption('--licences <names>', 'the licences that the data set takes', LICENCE_NAMES, 'all'))
   .option('--taught <file>', 'apply a lesson that was exported from the app')
   .action(async (paths: string[], options: AnalyseFlags) => {
     exitOnSignals();

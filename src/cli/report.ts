@@ -1,10 +1,14 @@
 /** The progress line and the summary of a batch. */
 import { sum } from '../core/collections.ts';
+import { isPasswordError, messageOf } from '../core/errors.ts';
 import { count } from '../core/count.ts';
 import type { DocumentRecord } from '../record/schema.ts';
 
 /** Names and messages can hold text from a file, which must not steer the terminal. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, '�');
+
+export const causeOf = (error: unknown): string =>
+  messageOf(error) + (isPasswordError(error) ? ' Use --password or FIGLENS_PASSWORD.' : '');
 
 export class Report {
   failures = 0;

@@ -1,4 +1,7 @@
-import { BlobReader, TextReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
+import { BlobReader, configure, TextReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
+
+// Even without workers, zip.js runs only one entry for each core. A stream that nobody reads on would keep its turn for good.
+configure({ maxWorkers: Number.MAX_SAFE_INTEGER });
 
 export interface ZipEntry {
   name: string;

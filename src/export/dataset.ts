@@ -2,19 +2,21 @@
 import { zipStream, type ZipEntry } from '../core/zip.ts';
 import { panelMentions } from '../record/panel-mentions.ts';
 import { liesIn } from '../record/panel-text.ts';
-import type { DocumentRecord, Figure } from '../record/schema.ts';
+import type { Figure } from '../record/schema.ts';
 import { figureTitle } from '../record/titles.ts';
 import { creditOf } from './citing/credit.ts';
 import { safeName } from './names.ts';
 import { tileLabels } from './tile-labels.ts';
-import type { ExportDocuments, ExportTools } from './types.ts';
+import { hasOnePanel, type Excerpted, type ExportDocuments, type ExportTools } from './types.ts';
 
 type Panel = Figure['panels'][number];
 
 export const METADATA = 'metadata.jsonl';
 
 /** Where the panel's picture goes, and its line of the metadata. */
-export function datasetItem(panel: Panel, figure: Figure, { source }: DocumentRecord): { path: string; line: string } {
+export function datasetItem(document: Excerpted, figureIndex: number, panel: Panel): { path: string; line: string } {
+  const { source, figures } = document.record;
+  const [figure, isAlone] = [figures[figureIndex], hasOnePanel(document, figureIndex)];
   // The loader would take a "test" or a "train" in a document's name for a split, and drop the other pictures.
   const path = `${source.sha256.slice(0, 16)}/${safeName(panel.id)}.png`;
   const row = {
@@ -25,12 +27,12 @@ export function datasetItem(panel: Panel, figure: Figure, { source }: DocumentRe
     panel_caption: panel.caption,
     figure_caption: figure.caption?.text,
     text: figure.text.flatMap((line) => (liesIn(line, panel) ? line.text : [])).join('\n'),
-    mentions: panelMentions(figure, panel)
+    mentions: panelMentions(figure.mentions, panel, isAlone)
       .map(({ text }) => text)
       .join('\n'),
     tile_labels: tileLabels(panel).join('\n'),
     ...{ doi: source.doi, title: source.title, year: source.year?.toString(), licence: source.licence },
-    credit: creditOf(source, figure, panel.label === null && figure.panels.length === 1 ? undefined : panel),
+    credit: creditOf(source, figure, panel.label === null && isAlone ? undefined : panel),
   };
   // The loader fixes each column's type by the first 10 MB, so none may hold a null, and a fraction always looks like one.
   const fields = JSON.stringify(row, (_, value: unknown) => value ?? '').slice(1, -1);
@@ -46,7 +48,7 @@ async function* entries(documents: ExportDocuments, tools: ExportTools): AsyncGe
     for (const [index, figure] of document.record.figures.entries()) {
       const assets = await document.assets(index);
       for (const panel of figure.panels) {
-        const { path, line } = datasetItem(panel, figure, document.record);
+        const { path, line } = datasetItem(document, index, panel);
         yield { name: path, input: await tools.cutOut(panel.box, assets) };
         lines.push(new Blob([line]));
       }

@@ -1,5 +1,6 @@
 import { zipStream, type ZipEntry } from '../core/zip.ts';
-import { creditOf, partTitle } from './citing/credit.ts';
+import { partTitle } from '../record/titles.ts';
+import { creditOf } from './citing/credit.ts';
 import { createFolderNamer, cropPath, panelPath } from './names.ts';
 import type { ExportDocuments, ExportTools } from './types.ts';
 
@@ -7,12 +8,12 @@ import type { ExportDocuments, ExportTools } from './types.ts';
 export const writeMarkdown = (documents: ExportDocuments, tools: ExportTools): ReadableStream<Uint8Array> =>
   zipStream(entries(documents, tools));
 
-/** Text from a file stays text: no link, picture, list, formula or HTML comes of it. */
+/** Text from a file stays text: no link, picture, list, formula, citation, attribute or HTML comes of it. */
 const plain = (text: string): string =>
   text
     .replace(/\s+/g, ' ')
     .trim()
-    .replace(/[\\`*_[\]<>&#|~$]/g, '\\$&')
+    .replace(/[\\`*_[\]{}<>&#|~^@$]/g, '\\$&')
     .replace(/^(\d*)([-+=.)])/, '$1\\$2');
 
 const address = (path: string): string =>

@@ -1,7 +1,7 @@
 /** File names made from text that came out of a file. */
 import type { DocumentRecord, Figure, Identified, Panel } from '../record/schema.ts';
 import type { PlacedTile } from '../record/tiles-of.ts';
-import type { ExportDocument } from './types.ts';
+import type { Excerpted } from './types.ts';
 
 /** Four bytes a character still leaves room for a suffix within the usual limit of 255 bytes. */
 const MAX_NAME_CHARACTERS = 56;
@@ -50,7 +50,7 @@ export function createFolderNamer(): (record: DocumentRecord) => string {
 }
 
 /** Gives each document its folder, and a record that says where in the ZIP its pictures are. */
-export function createPlacer(): (document: Pick<ExportDocument, 'record' | 'isNarrowed'>) => {
+export function createPlacer(): (document: Excerpted) => {
   folder: string;
   record: DocumentRecord;
 } {

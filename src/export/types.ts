@@ -8,6 +8,12 @@ export interface ExportDocument {
   assets(figureIndex: number): Promise<FigureAssets>;
 }
 
+export type Excerpted = Pick<ExportDocument, 'record' | 'isNarrowed'>;
+
+/** In the paper, and not only in the export. */
+export const hasOnePanel = (document: Excerpted, figureIndex: number): boolean =>
+  document.record.figures[figureIndex].panels.length === 1 && !document.isNarrowed?.(figureIndex);
+
 /** Writers take one document at a time, so an export never holds the whole library. */
 export type ExportDocuments = AsyncIterable<ExportDocument> | Iterable<ExportDocument>;
 export type ExportTools = Pick<Engine, 'cutOut'>;

@@ -34,6 +34,7 @@ it('compares a batch, lists a bad file as unchecked, and resumes', async () => {
 
   writeFileSync(join(folder, 'bad.pdf'), first);
   expect((await figlens('duplicates', folder, '--out', out)).output).toContain('3 already up to date');
+  expect((await figlens('duplicates', folder, '--out', out, '--csv', 'a.csv')).output).toContain('unknown option');
   expect(read().pairs.filter(({ explanation }) => explanation === 'same paper')).toHaveLength(4);
 });
 

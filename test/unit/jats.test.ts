@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { LIMITS } from '../../src/core/limits.ts';
 import { belongsInBatch, kindOf } from '../../src/sources/file-kinds.ts';
 import { listArchive } from '../../src/sources/jats/package/archives.ts';
@@ -170,6 +171,14 @@ describe('a package', () => {
     };
     const belongs = await Promise.all(Object.entries(files).map(([name, file]) => belongsInBatch(name, blob(file))));
     expect(belongs).toEqual([true, true, true, true, false, false]);
+  });
+
+  it('is refused when the zeros after its last entry go past the limit', async () => {
+    const padded = gzipSync(Buffer.concat([gunzipSync(await tarGz({ 'a.png': 'x' })), Buffer.alloc(1e6)]));
+    const { archiveBytes } = LIMITS;
+    onTestFinished(() => void (LIMITS.archiveBytes = archiveBytes));
+    LIMITS.archiveBytes = 5e5;
+    await expect(listArchive(blob(padded), 'tar.gz')).rejects.toThrow(/unpacks past the limit/);
   });
 
   it('is refused past the limits', async () => {

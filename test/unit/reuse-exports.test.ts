@@ -1,6 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
+import { zipStream } from '../../src/core/zip.ts';
 import { splitName } from '../../src/record/authors.ts';
 import { creditOf } from '../../src/export/citing/credit.ts';
 import type { FormatKey } from '../../src/export/format-keys.ts';
@@ -52,6 +53,31 @@ it("says in a panel's row where it is from, what is said of it, and where its pi
   expect(zip[records[1].figures[0].picture]).toBe('crop');
 });
 
+it.each([
+  ['cut out of its figure', { label: 'B' }, true, 'Both fell. |'],
+  ['merged from two', { label: 'B,C' }, true, 'Both fell. | Third. |'],
+  ['alone in its figure', { label: null }, false, 'It rose. | Both fell. | See it. | Third. |'],
+])('gives a panel that is %s its own mentions', async (_, fields, isNarrowed, mentions) => {
+  const only = {
+    ...cited,
+    panels: [{ ...cited.panels[1], ...fields }],
+    mentions: [...cited.mentions, mention('Third.', 'c')],
+  };
+  const csv = await bytes('csv', [record('a.pdf', [only])], () => isNarrowed);
+  expect(Papa.parse(String(csv), { header: true, delimiter: ',' }).data[0].mentions).toBe(mentions);
+});
+
+it('writes a ZIP however many others have been left unread', async () => {
+  async function* large() {
+    yield { name: 'a', input: new Blob([new Uint8Array(2e6)]) };
+  }
+  for (let i = 0; i < 2 * navigator.hardwareConcurrency; i++) {
+    const reader = zipStream(large()).getReader();
+    for (let seen = 0; seen < 1e5;) seen += (await reader.read()).value.length;
+  }
+  expect(Object.keys(await unzipped('markdown'))).toContain('figures.md');
+}, 4000);
+
 it('gives a data set one type in each column, and no name that would make a split', async () => {
   const files = await unzipped('dataset', [
     paper,
@@ -90,9 +116,9 @@ describe('Markdown', () => {
 
   it('keeps text from a file as text', async () => {
     const files = await unzipped('markdown', [
-      record('a.pdf', [figure({ caption: caption('1. ![a](b)\n# <img> *p*') })]),
+      record('a.pdf', [figure({ caption: caption('1. ![a](b)\n# <img> *p* {onclick=x} @key') })]),
     ]);
-    expect(files['figures.md']).toContain(String.raw`1\. !\[a\](b) \# \<img\> \*p\*`);
+    expect(files['figures.md']).toContain(String.raw`1\. !\[a\](b) \# \<img\> \*p\* \{onclick=x\} \@key`);
   });
 });
 

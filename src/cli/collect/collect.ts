@@ -37,7 +37,7 @@ export async function collect(names: string[], flags: CollectFlags): Promise<voi
   }
   async function* lines() {
     yield csvHead('result');
-    for await (const { name, record } of results()) yield csvRows(record, name);
+    for await (const { name, record } of results()) yield csvRows({ record }, name);
   }
   if (csv !== undefined) await pipeline(lines, createWriteStream(csv));
   if (dataset === undefined) return;

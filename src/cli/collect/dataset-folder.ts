@@ -40,10 +40,10 @@ export async function addToDataset(
   zip: string,
   filter: DatasetFilter,
 ): Promise<number> {
-  const items = (hasLicence(record, filter) ? record.figures : []).flatMap((figure) =>
+  const items = (hasLicence(record, filter) ? record.figures : []).flatMap((figure, index) =>
     figure.panels
       .filter((panel) => hasClass(panel, filter))
-      .map((panel) => ({ from: panel.picture, ...datasetItem(panel, figure, record) })),
+      .map((panel) => ({ from: panel.picture, ...datasetItem({ record }, index, panel) })),
   );
   if (items.length === 0) return 0;
   const entries = await new ZipReader(new BlobReader(await openAsBlob(zip)), { useWebWorkers: false }).getEntries();

@@ -1,20 +1,10 @@
 import type { Article } from '../../record/article.ts';
 import type { Figure, Panel } from '../../record/schema.ts';
-import { figureTitle } from '../../record/titles.ts';
+import { partTitle } from '../../record/titles.ts';
 import { surnameOf } from '../../record/authors.ts';
 
 /** The name of its file stands in for a title that is not known. */
 export type Source = { name: string } & Partial<Article>;
-
-/** "Figure 2b", or "Figure 2 (part)" for a panel without a letter. Without a panel, the whole figure. */
-export function partTitle(figure: Figure, panel?: Panel): string {
-  if (!panel) return figureTitle(figure);
-  if (panel.label === null) return `${figureTitle(figure)} (part)`;
-  return (
-    figureTitle(figure) +
-    (/\d$/.test(figureTitle(figure)) && /^\p{L}/u.test(panel.label) ? panel.label : `, panel ${panel.label}`)
-  );
-}
 
 /** "Lovelace et al. (2013). Title. Journal. CC BY 4.0. https://doi.org/…". It holds only what is known. */
 export function citationOf({ name, authors, year, title, journal, doi, licence }: Source): string {

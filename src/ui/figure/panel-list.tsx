@@ -51,7 +51,7 @@ function PanelRow({ loaded, index, chosen, choose, query, onMention, tiles }: Pr
   const panel = stored.figure.panels[index];
   const { modality } = panel;
   // Those of a figure's only panel stand just below, as the figure's.
-  const mentions = stored.figure.panels.length > 1 ? panelMentions(stored.figure, panel) : [];
+  const mentions = stored.figure.panels.length > 1 ? panelMentions(stored.figure.mentions, panel) : [];
   const part: Part = panel.id;
   const isChosen = chosen === part;
   const isLit = useStorePart(pointed, (at) => at === part);

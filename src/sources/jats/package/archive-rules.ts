@@ -14,12 +14,15 @@ export function counter(): (bytes: number) => void {
         `The archive is past the limit of ${LIMITS.archiveEntries} entries. Unpack it, and add the folder.`,
       );
     }
-    if ((total += bytes) > LIMITS.archiveBytes) {
-      throw new InputError(
-        `The archive unpacks past the limit of ${LIMITS.archiveBytes / 1e9} GB. Unpack it, and add the folder.`,
-      );
-    }
+    checkUnpacked((total += bytes));
   };
+}
+
+export function checkUnpacked(bytes: number): void {
+  if (bytes <= LIMITS.archiveBytes) return;
+  throw new InputError(
+    `The archive unpacks past the limit of ${LIMITS.archiveBytes / 1e9} GB. Unpack it, and add the folder.`,
+  );
 }
 
 export const unpacking = <Result>(work: () => Promise<Result>): Promise<Result> =>

@@ -3,7 +3,7 @@ import { least, tally } from '../../../core/collections.ts';
 import { area, intersection, iou, type Box } from '../../../core/geometry.ts';
 import type { Pair, Place, Verdict } from '../../../record/duplicates.ts';
 import type { DocumentRecord, Figure } from '../../../record/schema.ts';
-import { figureTitle } from '../../../record/titles.ts';
+import { partTitle } from '../../../record/titles.ts';
 import { explain, isInPlace, type Setting } from './explain.ts';
 import type { Region, Repeat } from './repeat.ts';
 import { describeTransform } from './transform.ts';
@@ -82,11 +82,6 @@ export const figureOf = ({ sha256, figure }: Place, records: Records): Figure | 
 export function labelOf(place: Place, records: Records): { name: string; legend: string } {
   const figure = figureOf(place, records);
   const panel = figure?.panels.find(({ id }) => id === place.panel);
-  const name = figure ? figureTitle(figure) : 'Figure';
-  const letter = !panel?.label
-    ? ''
-    : /\d$/.test(name) && /^\p{L}/u.test(panel.label)
-      ? panel.label
-      : `, panel ${panel.label}`;
-  return { name: name + letter, legend: panel?.caption ?? figure?.caption?.text ?? '' };
+  const name = figure ? partTitle(figure, panel?.label ? panel : undefined) : 'Figure';
+  return { name, legend: panel?.caption ?? figure?.caption?.text ?? '' };
 }

@@ -1,7 +1,7 @@
 /** The values of a whole batch's charts in one table. */
 import { existsSync, openAsBlob } from 'node:fs';
 import { join } from 'node:path';
-import { resultPath, writeResult } from './results.ts';
+import { resultPath, writeResult } from '../results.ts';
 
 /** Writes `all.data.csv` from the documents' own tables, which include those that an earlier run made. */
 export async function joinData(folder: string, names: string[]): Promise<void> {
