@@ -3,7 +3,7 @@ import { needsCropping } from '../engine/figure/staleness.ts';
 import { withProblemsOf } from '../engine/figure/compose.ts';
 import { asMade } from '../engine/generator.ts';
 import type { ExportDocument } from '../export/types.ts';
-import { correctedHead } from '../record/corrections.ts';
+import { correctedHead } from '../record/corrected-head.ts';
 import { liesIn } from '../record/panel-text.ts';
 import type { Figure, Head, Problem } from '../record/schema.ts';
 import { figureTitle } from '../record/titles.ts';
@@ -13,6 +13,8 @@ import type { TableRef } from './search/papers.ts';
 import type { Hit } from './search/search.ts';
 import type { StoredDocument, StoredFigure } from './storage/rows.ts';
 import type { SharedStore } from './storage/shared-store.ts';
+
+const UNFINISHED = 'The analysis did not finish, so figures may be missing.';
 
 /** Whole documents, chosen figures and panels, or chosen tables. */
 export type Excerpt = { documentIds: string[] } | { hits: Hit[] } | { tables: TableRef[] };
@@ -74,9 +76,7 @@ function headOf(entry: StoredDocument, rows: StoredFigure[]): Head {
     generator: { version: 'unknown', build: 'unknown', models: {}, settings },
     problems: [],
   };
-  const halt: Problem = message
-    ? { page: null, message, failed: true }
-    : { page: null, message: 'The analysis did not finish, so figures may be missing.' };
+  const halt: Problem = { page: null, message: message ?? UNFINISHED, failed: true };
   const problems = status === 'done' ? head.problems : [...head.problems, halt];
   return { ...correctedHead(head, corrections), generator: asMade(head.generator, rows), problems };
 }

@@ -1,5 +1,5 @@
 /** What a user has said. It is kept apart from what was computed, and no recomputation rewrites it. */
-import type { Figure, Head, Panel, TextLine } from './schema.ts';
+import type { Figure, Panel, TextLine } from './schema.ts';
 
 export interface Correction {
   id: string;
@@ -41,15 +41,4 @@ export const fieldsSetBy = <Fields>(corrections: Edit[]): Partial<Fields> =>
 export function withFields<Part extends object>(part: Part, set: object): Part {
   const edited = Object.keys(set);
   return edited.length ? { ...part, ...set, edited } : part;
-}
-
-/** Corrections of a document name an object of its head, such as `source`, or an item in one of its lists. */
-export function correctedHead(head: Head, corrections: Correction[]): Head {
-  const corrected: Record<string, unknown> = { ...head };
-  for (const [name, own] of Map.groupBy(corrections, ({ of }) => of)) {
-    const correct = (part: { id?: string }) => withFields(part, fieldsSetBy(own.filter((it) => it.part === part.id)));
-    const value = corrected[name] as object | object[] | undefined;
-    if (value) corrected[name] = Array.isArray(value) ? value.map(correct) : correct(value);
-  }
-  return corrected as Head;
 }

@@ -1,9 +1,10 @@
 /** Node has no IndexedDB, so these also show the library at work when storage is unavailable. */
 import { analyse, emptyLibrary, recordOf, SETTINGS } from '../fixtures/scripted.ts';
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
+import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { figureEdit, panelEdit, removal } from '../../src/record/corrections.ts';
-import { caption, figure, LEFT } from '../fixtures/records.ts';
+import { figureEdit, lineEdit, panelEdit, removal } from '../../src/record/corrections.ts';
+import { caption, figure, LEFT, line } from '../fixtures/records.ts';
 
 const paper = (name = 'paper.pdf') => new File(['%PDF-1.7'], name);
 const FIGURES = [figure(), figure({ number: '2', page: 3 })];
@@ -100,6 +101,17 @@ describe('documents', () => {
     expect((await exported()).problems).toMatchObject([{ message: expect.stringContaining('did not finish') }]);
   });
 
+  it('say so in a CSV too, also those that have no figure yet', async () => {
+    const { library, id } = await stocked();
+    const { id: waiting } = await library.add(new File(['%PDF-1.5'], 'later.pdf'), SETTINGS, 2);
+    const csv = await library.export('csv', { documentIds: [id, waiting] }, async () => new Blob());
+    const { data } = Papa.parse(await csv.text(), { header: true, skipEmptyLines: true });
+    expect(data.slice(3)).toMatchObject([
+      { document: 'paper.pdf', panel_id: 'fig-2b', incomplete: '' },
+      { document: 'later.pdf', panel_id: '', incomplete: expect.stringContaining('did not finish') },
+    ]);
+  });
+
   it('export only the matching panels, with their text', async () => {
     const { library, exported } = await stocked();
     const { hits } = await library.search({ words: 'actin', node: 'GGEL' });
@@ -189,6 +201,30 @@ describe('the library file', () => {
       mergedLessons: false,
     });
     expect(await here.numbers()).toEqual(['here', 'there']);
+  });
+
+  it('brings a later correction over one that both libraries have', async () => {
+    const [here, there] = [await stocked(), emptyLibrary()];
+    await here.library.correct(here.first, numbered('early'));
+    await there.restore(await here.library.save());
+    await there.correct(here.first, numbered('late'));
+    await here.library.correct(here.first, figureEdit({ caption: 'Mine.' }));
+    await here.library.restore(await there.save());
+    expect((await here.exported()).figures[0]).toMatchObject({ number: 'late', caption: { text: 'Mine.' } });
+  });
+
+  it.each([false, true])('from an older analysis brings its corrections alone (corrected here: %s)', async (isBoth) => {
+    const [here, there] = [await stocked(), emptyLibrary()];
+    const older = figure({ caption: caption('10 mM.'), text: [line('Fold chanqe', 210)] });
+    await there.add(paper(), SETTINGS, 1);
+    await analyse(there, here.id, [older]);
+    await there.correct(here.first, lineEdit(older.text[0], { text: 'Fold rise' }));
+    if (isBoth) await here.library.correct(here.first, numbered('S1'));
+    await here.library.restore(await there.save());
+    expect((await here.exported()).figures[0]).toMatchObject({
+      caption: { text: 'Levels.' },
+      text: [{ text: 'β-actin' }, { text: 'Fold rise' }],
+    });
   });
 
   const rezip = (change: (members: Unzipped, find: (end: string) => string) => unknown) => (file: Uint8Array) => {

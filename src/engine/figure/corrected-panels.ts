@@ -3,6 +3,7 @@ import { plainPanel } from '../../record/blanks.ts';
 import { withFields } from '../../record/corrections.ts';
 import { newPanelId } from '../../record/ids.ts';
 import type { Identified, Panel } from '../../record/schema.ts';
+import { listSetBy, withCorrectedContents } from './corrected-contents.ts';
 import { covers, saidOf, withCorrected, type Said } from './parts.ts';
 import type { Computed, FigureState } from './state.ts';
 
@@ -10,17 +11,19 @@ import type { Computed, FigureState } from './state.ts';
 export function correctedPanels(state: FigureState, computed: Computed, frame: Box): Identified<Panel>[] {
   const whole = (taken: string[]) => ({ id: newPanelId(state.id, new Set(taken)), ...plainPanel(frame) });
   const found = computed.panels ?? [whole([])];
-  const said = handedDown(saidOf<Panel>(state.corrections, 'panels'), found);
+  const ofPanels = state.corrections.filter((it) => !listSetBy(it));
+  const said = handedDown(saidOf<Panel>(ofPanels, 'panels'), found);
   const panels = withCorrected(found, said, ({ id, seen, set }, twin) => {
     const panel = withFields(twin ?? { id, ...plainPanel(seen.box!), ...seen }, set);
     const box = intersection(panel.box, frame);
     return twin && !set.box ? panel : area(box) > 0 ? { ...panel, box } : null;
   });
-  return (panels.length ? panels : [whole([...said, ...found].map(({ id }) => id))]).map((panel) => {
+  const filled = (panels.length ? panels : [whole([...said, ...found].map(({ id }) => id))]).map((panel) => {
     const fields = { ...computed.byPanel?.[panel.id] };
     delete fields.features;
     return { ...panel, ...fields, ...said.find(({ id }) => id === panel.id)?.set, box: panel.box };
   });
+  return withCorrectedContents(filled, state.corrections, frame);
 }
 
 /** A class says nothing of a panel's extent. If the panel has since been split, its parts have that class. */

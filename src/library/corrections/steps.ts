@@ -1,5 +1,6 @@
 /** Storing corrections and taking them back. Each is an entry of its own, so none disturbs another. */
 import type { Box } from '../../core/geometry.ts';
+import { listSetBy } from '../../engine/figure/corrected-contents.ts';
 import { covers, type Placed } from '../../engine/figure/parts.ts';
 import { newState } from '../../engine/figure/state.ts';
 import { uncaptioned } from '../../record/blanks.ts';
@@ -58,7 +59,7 @@ export async function drawFigure(store: SharedStore, documentId: string, page: n
   return rewrite(store, { documentId, id }, true, () => withIds([figureEdit({ box })]));
 }
 
-/** Adds what only the library knows: a new part's id, the parts that lie under it, and a caption that goes with a number. */
+/** Adds what only the library knows: a new part's id, what lies under or in it, and a caption that goes with a number. */
 async function completed(store: SharedStore, { documentId, figure }: StoredFigure, edit: Edit): Promise<Edit> {
   if (edit.of === 'figure') {
     const { number } = (edit.set ?? {}) as FigureFields;
@@ -68,7 +69,10 @@ async function completed(store: SharedStore, { documentId, figure }: StoredFigur
   const part = edit.part ?? `${figure.id}-${crypto.randomUUID().slice(0, 4)}u`;
   const place = { ...edit.seen, ...edit.set } as Placed;
   const others = (edit.of === 'text' ? figure.text : figure.panels).filter(({ id }) => id !== part);
-  return { ...edit, part, spares: others.filter((other) => covers(place, other)).map(({ id }) => id) };
+  const spares = others.filter((other) => covers(place, other)).map(({ id }) => id);
+  const list = listSetBy(edit);
+  const shown = list && figure.panels.find(({ id }) => id === part)?.[list]?.map(({ box }) => ({ box }));
+  return { ...edit, part, spares, ...(shown && { seen: { ...edit.seen, [list]: shown } }) };
 }
 
 async function rewrite(

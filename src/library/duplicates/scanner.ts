@@ -46,7 +46,8 @@ export class Scanner {
         .reverse();
       if (done.every((id) => this.checked.has(id))) return;
       const pause = pauses(signal);
-      await this.followStorage(done, pauses());
+      // A paper whose second analysis was cancelled still has its scan, and is listed as compared.
+      await this.followStorage(documents.map(({ id }) => id).reverse(), pauses());
       const failures: unknown[] = [];
       // A new paper goes before those that have only to be found unchanged.
       for (const id of done.toSorted((a, b) => Number(this.indexed.has(a)) - Number(this.indexed.has(b)))) {

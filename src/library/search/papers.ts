@@ -1,5 +1,5 @@
 /** Finding papers by their facts, and tables by their words. */
-import { correctedHead } from '../../record/corrections.ts';
+import { correctedHead } from '../../record/corrected-head.ts';
 import type { Table } from '../../record/table.ts';
 import type { StoredDocument } from '../storage/rows.ts';
 import type { Change, SharedStore } from '../storage/shared-store.ts';

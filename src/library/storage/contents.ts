@@ -1,4 +1,5 @@
 /** A document with all that belongs to it, as it leaves the library and comes back: in a file, or by an undone removal. */
+import { adoptedCorrections } from '../../engine/figure/adopted-corrections.ts';
 import { newFigureId } from '../../record/ids.ts';
 import type { Correction } from '../../record/corrections.ts';
 import { dropScan } from '../duplicates/drop-scan.ts';
@@ -40,9 +41,18 @@ export async function takeOut(store: SharedStore, id: string): Promise<Contents 
 const without = (some: Correction[], others: Correction[]): Correction[] =>
   some.filter(({ id }) => !others.some((other) => other.id === id));
 
+/** Theirs, and then those that were made only here, which so prevail. */
+const joined = (theirs: Correction[], own: Correction[]): Correction[] => [...theirs, ...without(own, theirs)];
+
+/** Verdicts on pairs carry their time, and so never conflict. */
+function conflictsInHead(theirs: Correction[], own: Correction[]): number {
+  const partsOf = (some: Correction[]) => new Set(some.flatMap(({ of, part }) => (of === 'pair' ? [] : (part ?? of))));
+  return partsOf(without(theirs, own)).intersection(partsOf(without(own, theirs))).size;
+}
+
 export interface Merged {
   isNew: boolean;
-  /** Figures that had other corrections here. They keep those of both, and those made here prevail. */
+  /** Figures, tables and sets of facts that had other corrections here. Those made here prevail. */
   conflicts: number;
 }
 
@@ -54,10 +64,8 @@ export async function putIn(store: SharedStore, { document, content, figures }: 
     const known = await store.storage.get('documents', id);
     const isAnalysed = known?.status === 'done';
     merged.isNew = !known;
-    const corrections = [
-      ...without(document.corrections ?? [], known?.corrections ?? []),
-      ...(known?.corrections ?? []),
-    ];
+    const corrections = joined(document.corrections ?? [], known?.corrections ?? []);
+    merged.conflicts = conflictsInHead(document.corrections ?? [], known?.corrections ?? []);
     const entry = { ...(isAnalysed ? known : document), ...(corrections.length > 0 && { corrections }) };
     const writes = [put('documents', entry), ...(known ? [] : [put('files', { id, content })])];
     const own = await store.storage.rowsOf('figures', id);
@@ -70,9 +78,13 @@ export async function putIn(store: SharedStore, { document, content, figures }: 
       const twin = twins[index];
       const brought = without(row.corrections, twin?.corrections ?? []);
       if (!brought.length && (isAnalysed || twin?.corrections.length)) continue;
-      if (twin && without(twin.corrections, row.corrections).length) {
-        merged.conflicts++;
-        writes.push(put('figures', { ...twin, corrections: [...brought, ...twin.corrections] }));
+      const isConflict = twin !== undefined && without(twin.corrections, row.corrections).length > 0;
+      merged.conflicts += Number(isConflict);
+      if (twin && (isAnalysed || isConflict)) {
+        // What was found here may be newer, but the other may have been given a caption by its user.
+        const { caption, mentions } = twin.found.caption || !row.found.caption ? twin.found : row.found;
+        const corrections = joined(adoptedCorrections(row, twin), twin.corrections);
+        writes.push(put('figures', { ...twin, found: { ...twin.found, caption, mentions }, corrections }));
         continue;
       }
       const figureId = twin?.id ?? (taken.has(row.id) ? newFigureId(row.found, taken) : row.id);

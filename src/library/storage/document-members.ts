@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { sha256 } from '../../core/sha256.ts';
 import type { ZipEntry } from '../../core/zip.ts';
 import { figureOf } from '../../engine/figure/compose.ts';
-import { correctedHead } from '../../record/corrections.ts';
+import { correctedHead } from '../../record/corrected-head.ts';
 import { recordSchema } from '../../record/schema.ts';
 import type { Contents } from './contents.ts';
 import { correctionSchema, documentSchema, type KeptFigure, type StoredAssets, type StoredDocument } from './rows.ts';

@@ -23,7 +23,7 @@ import { Heatmap } from '../stage/heatmap.tsx';
 import { HitMarks } from '../stage/hit-marks.tsx';
 import { ShapeEditor } from '../stage/shape-editor.tsx';
 import { Stage } from '../stage/stage.tsx';
-import { correct, turnFigure } from '../state/correcting.ts';
+import { correct, correctLatest, turnFigure } from '../state/correcting.ts';
 import type { LoadedFigure } from '../state/library-client.ts';
 import { preferences } from '../state/preferences.ts';
 import { go, type Route } from '../state/route.ts';
@@ -66,7 +66,7 @@ export function FigureStage({ at, loaded: { stored, assets }, query, chosen, cho
 
   const draw = async (box: Box) => {
     setTool(null);
-    if (tool === 'tile') return void correct(stored, tileAddition(figure, mapBox(assets.toRecord, box)));
+    if (tool === 'tile') return void correctLatest(stored, tileAddition(mapBox(assets.toRecord, box)));
     const [a, b, c, d] = quadOf(box);
     const quad: Quad = box[3] - box[1] > UPRIGHT_SHAPE * (box[2] - box[0]) ? [d, a, b, c] : [a, b, c, d];
     const step = await correct(

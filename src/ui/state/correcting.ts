@@ -2,8 +2,13 @@
 import type { Box } from '../../core/geometry.ts';
 import type { BulkChange } from '../../library/corrections/bulk-changes.ts';
 import type { Step } from '../../library/corrections/steps.ts';
+import type { TableRef } from '../../library/search/papers.ts';
 import type { FigureRef } from '../../library/storage/rows.ts';
+import { tableEdit } from '../../record/corrected-head.ts';
 import type { Edit } from '../../record/corrections.ts';
+import type { Figure } from '../../record/schema.ts';
+import type { Cells } from '../../record/table-cells.ts';
+import type { Table } from '../../record/table.ts';
 import { warnOnLeaving } from './leaving.ts';
 import { findDocument, library } from './library-client.ts';
 import { notify, report, whileBusy } from './notices.ts';
@@ -26,6 +31,21 @@ export const correct = ({ documentId, id }: FigureRef, ...edits: Edit[]) =>
 
 export const correctHead = (documentId: string, ...edits: Edit[]) =>
   make(() => library.correctHead(documentId, ...edits));
+
+/** `plan` is given the figure as the corrections before it have left it, which the screen may not show yet. */
+export const correctLatest = ({ documentId, id }: FigureRef, plan: (figure: Figure) => Edit[]) =>
+  make(async () => {
+    const figure = (await library.figure({ documentId, id }))?.stored.figure;
+    return library.correct({ documentId, id }, ...(figure ? plan(figure) : []));
+  });
+
+/** Likewise for a table. */
+export const correctTable = ({ documentId, id }: TableRef, change: (table: Table) => Partial<Cells>): void =>
+  void make(async () => {
+    const table = (await library.document(documentId))?.head?.tables?.find((table) => table.id === id);
+    if (!table) throw new Error('The table is no longer in the library.');
+    return library.correctHead(documentId, tableEdit(table, change(table)));
+  });
 
 export const turnFigure = ({ documentId, id }: FigureRef) => make(() => library.turn({ documentId, id }));
 
@@ -53,19 +73,18 @@ export async function changeMany(
 }
 
 function offerUndo(title: string, deed: Deed): void {
-  // By the time of the click, the deed need not be the latest one.
-  const run = () => void (steps.get().undo.at(-1) === deed ? travel('undo') : make(() => takeBack(deed)));
-  notify({ title, action: { name: 'Undo', run } });
+  notify({ title, action: { name: 'Undo', run: () => void travel('undo', deed) } });
 }
 
 const takeBack = async (deed: Deed): Promise<Deed> =>
   'corrections' in deed ? library.undo(deed) : { ...(await library.undoBulkChange(deed.id)), title: deed.title };
 
-export function travel(direction: 'undo' | 'redo'): Promise<Deed | undefined> {
+/** Takes back the latest deed, or the one that is `wanted` if it still stands. */
+export function travel(direction: 'undo' | 'redo', wanted?: Deed): Promise<Deed | undefined> {
   const opposite = direction === 'undo' ? 'redo' : 'undo';
   return inTurn(`Could not ${direction}`, async () => {
-    const step = steps.get()[direction].at(-1);
-    steps.set({ ...steps.get(), [direction]: steps.get()[direction].slice(0, -1) });
+    const step = steps.get()[direction].findLast((deed) => deed === (wanted ?? deed));
+    steps.set({ ...steps.get(), [direction]: steps.get()[direction].filter((deed) => deed !== step) });
     const inverse = step && (await takeBack(step));
     if (inverse) steps.set({ ...steps.get(), [opposite]: [...steps.get()[opposite], inverse] });
     if (inverse) await pointOut(inverse, direction === 'undo' ? 'Undid' : 'Redid');

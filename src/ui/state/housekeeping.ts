@@ -26,7 +26,7 @@ export async function removeDocuments(doomed: StoredDocument[]): Promise<void> {
   const removal = await library.remove(ids);
   notify({
     title: `Removed ${doomed.length === 1 ? doomed[0].name : count(doomed.length, 'document')}`,
-    action: { name: 'Undo', run: () => void library.undoRemoval(removal) },
+    action: { name: 'Undo', run: () => void library.undoRemoval(removal).then(() => resumeRecomputing()) },
     onExpire: () => void library.confirmRemoval(removal),
   });
 }
@@ -50,7 +50,7 @@ export async function restoreLibrary(file: File): Promise<void> {
     keepStorage();
     const details = [
       known > 0 && `${count(known, 'document')} had been here already, and gained only corrections.`,
-      conflicts > 0 && `${count(conflicts, 'figure')} had other corrections here, which prevail.`,
+      conflicts > 0 && `Other corrections had been made here in ${count(conflicts, 'place')}, and prevail.`,
     ];
     notify({
       title: documents > known ? `Restored ${count(documents - known, 'document')}` : 'No document was added',

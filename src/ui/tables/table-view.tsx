@@ -19,10 +19,10 @@ import { useShortcuts } from '../controls/hooks.ts';
 import { Marked } from '../controls/marked.tsx';
 import { UndoControls } from '../figure/correct-controls.tsx';
 import { paperTitle } from '../papers/naming.ts';
+import { correctTable } from '../state/correcting.ts';
 import { copyAs, exportExcerpt } from '../state/exporting.ts';
 import { ALL_TABLES, go, hrefOf, type Route } from '../state/route.ts';
 import { CellGrid, type Place } from './cell-grid.tsx';
-import { correctTable } from './correct-table.ts';
 import { TableCrop } from './table-crop.tsx';
 
 interface Props {

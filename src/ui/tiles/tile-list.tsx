@@ -12,7 +12,7 @@ import { CommitField } from '../controls/commit-field.tsx';
 import { useBlobUrl } from '../controls/hooks.ts';
 import { bringIntoView, correcting, pointed, pointing, type Choosing } from '../figure/focus.ts';
 import { Section } from '../figure/section.tsx';
-import { correct } from '../state/correcting.ts';
+import { correctLatest } from '../state/correcting.ts';
 import { copyRegion, download } from '../state/exporting.ts';
 import { findDocument, type LoadedFigure } from '../state/library-client.ts';
 import { notify, report } from '../state/notices.ts';
@@ -99,7 +99,7 @@ function TileDetail({ placed, stored, assets }: { placed: PlacedTile; stored: St
             <IconButton
               icon={Trash2}
               label="Delete the tile"
-              onClick={() => void correct(stored, tileRemoval(placed))}
+              onClick={() => void correctLatest(stored, tileRemoval(placed))}
             />
           )}
         </div>
@@ -133,7 +133,7 @@ function TileFields({ placed, stored }: { placed: PlacedTile; stored: StoredFigu
   const setLength = (typed: string) => {
     const length = lengthInLabel(typed.trim().replace(/pm$/, ''));
     if (bar && (length || !typed.trim()))
-      return void correct(stored, tileEdit(placed, { scaleBar: scaleBarOf(bar, length) }));
+      return void correctLatest(stored, tileEdit(placed, { scaleBar: scaleBarOf(bar, length) }));
     notify({ title: 'Type a number and nm, µm, um, mm or cm' });
     return tile.scaleBar?.text ?? '';
   };
@@ -141,7 +141,8 @@ function TileFields({ placed, stored }: { placed: PlacedTile; stored: StoredFigu
     <div className="tile-fields">
       {(['rowLabel', 'columnLabel'] as const).map((field) => {
         const label = field === 'rowLabel' ? 'Row label' : 'Column label';
-        const commit = (typed: string) => void correct(stored, tileEdit(placed, { [field]: typed.trim() || null }));
+        const commit = (typed: string) =>
+          void correctLatest(stored, tileEdit(placed, { [field]: typed.trim() || null }));
         return (
           <label key={field}>
             {label} <CommitField label={label} value={tile[field] ?? ''} onCommit={commit} />

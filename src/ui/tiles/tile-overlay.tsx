@@ -10,7 +10,7 @@ import { pointed, pointing, type Part } from '../figure/focus.ts';
 import { ShapeEditor } from '../stage/shape-editor.tsx';
 import { rectOf } from '../stage/shapes.ts';
 import { Tag } from '../stage/tag.tsx';
-import { correct } from '../state/correcting.ts';
+import { correctLatest } from '../state/correcting.ts';
 import { useStore } from '../state/store.ts';
 import { tileEdit, tileRemoval } from './tile-edits.ts';
 import './tiles.css';
@@ -69,12 +69,12 @@ export function TileEditor({ stored, assets, chosen, onTap }: Props & { onTap: (
         quad={quadOf(mapBox(invert(assets.toRecord), placed.tile.box))}
         within={within}
         onChange={(to) =>
-          correct(
+          correctLatest(
             stored,
             tileEdit(placed, { box: roundBox(mapBox(assets.toRecord, intersection(boundsOf(to), within))) }),
           )
         }
-        onDelete={() => void correct(stored, tileRemoval(placed))}
+        onDelete={() => void correctLatest(stored, tileRemoval(placed))}
       />
     )
   );
