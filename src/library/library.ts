@@ -30,7 +30,7 @@ import { lessonFile, type Lesson } from '../stages/classes/lesson-file.ts';
 import { fitLesson, importLesson, previewOf, questionsOf, unlearnedLabels } from './teaching/propose-lesson.ts';
 import { withClassReplaced } from './teaching/replace-class.ts';
 import { partsOf, type ClassLabel } from '../record/class-label.ts';
-import { storedLesson } from './teaching/stored-lesson.ts';
+import { resumeRelabelling, storedLesson } from './teaching/stored-lesson.ts';
 
 const PATIENCE_MS = 300;
 
@@ -191,6 +191,7 @@ export function createLibrary(otherTabs: Pick<BroadcastChannel, 'postMessage' | 
     questions: async () => (proposed ? questionsOf(proposed, await catalogue.entries()) : []),
     adoptProposal: (kept: Labelled[]) => bulk.adopt(proposed ?? null, kept),
     forgetLesson: () => bulk.adopt(null),
+    resumeRelabelling: () => resumeRelabelling(store),
     lessonFile: () => storedLesson(storage).then((lesson) => lesson && lessonFile(lesson)),
     /** Renames a class that a user has named. Without `to`, its panels keep only the class above it. */
     async replaceClass(from: ClassLabel, to: ClassLabel | null) {

@@ -5,6 +5,7 @@ import { Crash } from './shell/crash.tsx';
 import { startAnalysing } from './state/analysis.ts';
 import { resumeRecomputing } from './state/recomputing.ts';
 import { engineHasFailed, retryEngine, warmUp } from './state/engine-client.ts';
+import { library } from './state/library-client.ts';
 import { startRenewing } from './state/renewing.ts';
 import { report } from './state/notices.ts';
 import { keepOfflineCopy } from './state/offline.ts';
@@ -23,6 +24,6 @@ function startBackgroundWork(): void {
   // The offline copy waits for the models, so that the two do not compete for the connection.
   void warmUp().then(keepOfflineCopy);
   startRenewing();
-  resumeRecomputing().catch(report('The library could not be read'));
+  Promise.all([resumeRecomputing(), library.resumeRelabelling()]).catch(report('The library could not be read'));
   addEventListener('online', () => engineHasFailed() && retryEngine());
 }

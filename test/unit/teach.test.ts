@@ -145,6 +145,17 @@ describe('the library', () => {
     return { ...made, change: await made.library.adoptProposal([]) };
   }
 
+  it('finishes relabelling when the tab closed just after the lesson was stored', async () => {
+    const { library, id } = await labelled();
+    await library.proposeLesson(classify);
+    library.watch(() => expect.unreachable('Closed'));
+    await expect(library.adoptProposal([])).rejects.toThrow('Closed');
+    library.watch(() => undefined);
+    expect((await labels(library, id))[8]).toBe('GFIG');
+    await library.resumeRelabelling();
+    expect((await labels(library, id))[8]).toBe(SURVIVAL);
+  });
+
   it('changes nothing for a preview, then what was previewed, and takes it all back', async () => {
     const { library, id, panels } = await labelled();
     const before = await recordOf(library, id);

@@ -19,6 +19,8 @@ interface Rows extends ScanRows {
   assets: StoredAssets;
   models: StoredModel;
   examples: StoredExamples;
+  /** Work on many documents that has begun, and that a closed tab may have left undone. */
+  chores: { id: string };
 }
 type TableName = keyof Rows;
 
@@ -33,10 +35,11 @@ const KEYS: Record<TableName, string> = {
   assets: '[documentId+id]',
   models: 'id',
   examples: 'id',
+  chores: 'id',
   ...SCAN_KEYS,
 };
 /** Grows when a table is added, which leaves the rows of the others as they are. */
-const TABLES_VERSION = 4;
+const TABLES_VERSION = 5;
 /** Before this, the tables held rows of format 1. */
 const FIRST_OF_FORMAT_2 = 3;
 
