@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { area, iou, shareInside, type Box } from '../../src/core/geometry.ts';
+import { gather } from '../../src/stages/panels/ink/gather.ts';
 import { Plate } from '../fixtures/plate.ts';
 import { expectPanels, grid, split } from './splitting.ts';
 
@@ -211,6 +212,27 @@ describe('with letters', () => {
     );
   });
 
+  test('makes no panel of a footnote, where the last letter was not read', async () => {
+    const boxes: Box[] = [
+      [0, 0, 290, 220],
+      [310, 0, 600, 220],
+    ];
+    const plate = new Plate(600, 400).chart(boxes[0]).chart(boxes[1]).write('A', 0, 0);
+    for (let y = 260; y < 390; y += 14) plate.write('Ratios are means of three trials, and bars show errors', 0, y, 11);
+    const panels = await split(plate, '(A) Liver. (B) Kidney.');
+    expect(panels.map(({ label }) => label)).toEqual(['A', 'B']);
+    expect(panels[1].box[1]).toBeLessThan(10);
+  });
+
+  test('gives no panel a hairline along the edge of the crop', async () => {
+    const boxes: Box[] = [
+      [0, 0, 200, 200],
+      [300, 0, 600, 380],
+    ];
+    const plate = new Plate(600, 400).photo(boxes[0]).photo(boxes[1]).fill([0, 399, 200, 400], [0, 0, 0]);
+    expectPanels(await split(plate.write('A', 4, 4).write('B', 304, 4), '(A) Liver. (B) Kidney.'), ['A', 'B'], boxes);
+  });
+
   test('draws boxes round the specimens of a black plate', async () => {
     const boxes: Box[] = [
       [40, 50, 260, 250],
@@ -293,6 +315,12 @@ describe('with letters', () => {
       1,
     );
   });
+});
+
+test('a list stays with its panel to the last line, though that touches the next panel', () => {
+  const lines = [110, 130, 150].map((top) => ({ box: [10, top, 90, top + 10] as Box, home: 0 }));
+  const below: Box = [0, 161, 100, 300];
+  expect(gather([[0, 0, 100, 100], below], lines)).toEqual([[0, 0, 100, 160], below]);
 });
 
 test('any figure, however small or blank, gives panels that lie inside it, none a copy of another', async () => {

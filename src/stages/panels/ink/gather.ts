@@ -1,8 +1,6 @@
 /** Gives titles, ticks and keys to the artwork that they stand by. */
 import { area, gapBetween, intersection, union, type Box } from '../../../core/geometry.ts';
 
-/** A small piece leaves its home only for artwork this many times nearer. */
-const LOYALTY = 2.5;
 /** A piece that would carry a panel over this share of another is one that they share, and is left out. */
 const INTRUSION = 0.04;
 /** In the ink map's pixels: the gaps across which panels take pieces, round by round. */
@@ -10,7 +8,7 @@ const REACHES = [3, 6, 9, 13, 18, 25, 35, 50, 80, Infinity];
 
 export interface Loose {
   box: Box;
-  /** The core that it is thought to belong to, if any. */
+  /** The only core that may take it, if that is known. */
   home?: number;
 }
 
@@ -28,8 +26,7 @@ export function gather(cores: Box[], loose: Loose[]): Box[] {
         let [nearest, least] = [-1, reach];
         boxes.forEach((core, i) => {
           const gap = gapBetween(core, box);
-          const cost = home === undefined || home === i ? gap : LOYALTY * (gap + 2);
-          if (cost < least && !intrudes(union([core, box]), i)) [nearest, least] = [i, cost];
+          if ((home ?? i) === i && gap < least && !intrudes(union([core, box]), i)) [nearest, least] = [i, gap];
         });
         if (nearest >= 0) boxes[nearest] = union([boxes[nearest], box]);
         return nearest < 0;

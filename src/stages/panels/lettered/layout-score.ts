@@ -23,6 +23,8 @@ export const SCORES = {
   panel: -0.9,
   /** For a cut across the whole width: where rows and columns explain the letters equally, it is rows. */
   betweenRows: 0.3,
+  /** For a cut through ink that runs on across a gutter. Edges on its two sides may line up by chance. */
+  acrossGutter: -0.3,
   /** For each panel that the caption names, and once more when none is missing. */
   captionAgrees: 0.9,
   /** For a panel whose letter was not read, where no missing letter would follow on from its neighbours'. */
@@ -35,6 +37,8 @@ export const SCORES = {
   inset: -0.2,
   /** For leaving a strip of headings to no panel. */
   headings: -1,
+  /** For a panel that is only lines of text, with no letter in its place. It is another's title or a footnote. */
+  wordsAlone: -2,
   /** When the top left panel is not A. */
   startsLate: -1,
   /** For each halving of a panel's area below an even share. */
@@ -91,7 +95,13 @@ export function asWhole(panels: LetteredPanel[], alphabet: string[], inCaption: 
   return agreement + unnamed + SCORES.misfit * misfits.length + (impliedStart(panels, 0, 1) ? SCORES.startsLate : 0);
 }
 
-export function asPanel(box: Box, letters: Letter[], place: (typeof PLACES)[number], evenArea: number): Layout {
+export function asPanel(
+  box: Box,
+  letters: Letter[],
+  place: (typeof PLACES)[number],
+  evenArea: number,
+  isWordsAlone = false,
+): Layout {
   const slenderness = Math.max(width(box) / height(box), height(box) / width(box));
   const shape =
     SCORES.small * Math.max(0, Math.log2(evenArea / area(box))) ** 1.5 +
@@ -108,7 +118,8 @@ export function asPanel(box: Box, letters: Letter[], place: (typeof PLACES)[numb
     else if (best.letter !== letter && worth > (best.otherwise?.worth ?? 0))
       best.otherwise = { box, letter, mark, worth };
   }
-  return { score: SCORES.panel + shape + best.worth, panels: [best], worstCut: Infinity };
+  const content = isWordsAlone && best.worth <= STRAY_WORTH ? SCORES.wordsAlone : 0;
+  return { score: SCORES.panel + shape + content + best.worth, panels: [best], worstCut: Infinity };
 }
 
 /** How far `line` is from the place `at` in `box`, as a share of the box. */

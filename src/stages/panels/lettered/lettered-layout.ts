@@ -1,5 +1,5 @@
 /** Searches the ways of cutting a figure again and again for the one with the cleanest cuts and the best score. */
-import { area, centre, containsPoint, width, type Box } from '../../../core/geometry.ts';
+import { area, centre, collide, containsPoint, height, width, type Box } from '../../../core/geometry.ts';
 import { cutsThrough, partsOf, type Cut } from '../ink/cuts.ts';
 import { AXES } from '../ink/ink-map.ts';
 import { insetAround } from './insets.ts';
@@ -16,8 +16,12 @@ const SURE_WORTH = 0.9;
 const LEAST_INSET_WEIGHT = 0.6;
 /** Letters that no caption names may mark bars or bands, so a cut through artwork costs this many times more. */
 const UNNAMED_CAUTION = 3;
+/** In the ink map's pixels. A smaller piece may be a character that was not read. */
+const GLYPH = 24;
 /** The search follows only a region's best cut after this many regions. */
 const MOST_REGIONS = 1000;
+/** But not this near the whole figure, or the first cut that is tried would use up the search of its rivals. */
+const THOROUGH_DEPTH = 2;
 
 /** `named` counts the caption's letters, and is null without a caption. Gives one panel if no cut pays. */
 export function letteredLayout(scene: Scene, lettering: Lettering, named: number | null): Layout {
@@ -39,22 +43,31 @@ function search(scene: Scene, { alphabet, candidates }: Lettering, named: number
   const { map, figure } = scene;
   const plain = countLetters(candidates.filter(({ weight }) => weight > PLAIN_WEIGHT));
   const evenArea = area(figure) / (named ? Math.max(named, plain) : alphabet.length);
+  const artwork = scene
+    .pieces()
+    .flatMap(({ box, isText }) => (isText || Math.max(width(box), height(box)) < GLYPH ? [] : [box]));
   const solved = new Map<string, Layout[][]>();
 
   /** For each place of the letters, the best layout of `region` with 1, 2, 3… panels. */
-  function solve(region: Box): Layout[][] {
-    const known = solved.get(region.join());
+  function solve(region: Box, depth = 0): Layout[][] {
+    const isThorough = depth < THOROUGH_DEPTH;
+    const key = `${region.join()} ${isThorough}`;
+    const known = solved.get(key);
     if (known) return known;
     const inside = candidates.filter(({ box }) => containsPoint(region, centre(box)));
-    const best = PLACES.map((place) => [asPanel(region, inside, place, evenArea)]);
-    solved.set(region.join(), best);
+    const isWordsAlone = !artwork.some((box) => collide(box, region));
+    const best = PLACES.map((place) => [asPanel(region, inside, place, evenArea, isWordsAlone)]);
+    solved.set(key, best);
     const most = Math.min(alphabet.length, countLetters(inside) + unread, Math.round((3 * area(region)) / evenArea));
     if (most < 2) return best;
-    const followed = promisingCuts(cutsThrough(scene, region), region, inside, unread > 0);
-    for (const cut of solved.size > MOST_REGIONS ? followed.slice(0, 1) : followed) {
-      const [first, second] = partsOf(map, region, cut).map(solve);
+    const cuts = cutsThrough(scene, region);
+    const hasGutter = AXES.map((axis) => cuts.some((cut) => cut.axis === axis && cut.to > cut.from));
+    const followed = promisingCuts(cuts, region, inside, unread > 0);
+    for (const cut of solved.size > MOST_REGIONS && !isThorough ? followed.slice(0, 1) : followed) {
+      const [first, second] = partsOf(map, region, cut).map((part) => solve(part, depth + 1));
       const caution = cut.score < 0 && !named ? UNNAMED_CAUTION : 1;
-      const score = caution * cut.score + (SCORES.betweenRows * cut.axis * width(region)) / width(figure);
+      const crossing = cut.to === cut.from && hasGutter[1 - cut.axis] ? SCORES.acrossGutter : 0;
+      const score = caution * cut.score + crossing + (SCORES.betweenRows * cut.axis * width(region)) / width(figure);
       best.forEach((layouts, place) => improve(layouts, first[place], second[place], score, most, cut));
     }
     if (followed.every(({ score }) => score < SCORES.inset) && area(region) > evenArea) tryInsets(region, inside, best);

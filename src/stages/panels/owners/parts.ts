@@ -28,7 +28,7 @@ export function partsOf({ map, pieces }: Scene, claimants: Claimant[]): Part[] {
   const regions = claimants.map(({ region }) => region);
   const rooms = claimants.flatMap(({ mark }) => (mark ? [grow(mark, 2)] : []));
   const fragments = pieces().flatMap(({ box }): Part[] => {
-    if (rooms.some((room) => shareInside(box, room) === 1)) return [];
+    if (rooms.some((room) => shareInside(box, room) === 1) || isAlongRim(box, map.bounds)) return [];
     const shares = regions.map((region) => shareInside(box, region));
     const side = least(shares.keys(), (i) => -shares[i])!;
     if (shares[side] === 0) return [{ box, owner: -1 }];
@@ -52,5 +52,9 @@ export function partsOf({ map, pieces }: Scene, claimants: Claimant[]): Part[] {
   }
   return parts;
 }
+
+/** What a crop caught of a rule or a neighbour beyond the figure. */
+const isAlongRim = (box: Box, bounds: Box): boolean =>
+  [0, 1].some((axis) => box[axis + 2] <= bounds[axis] + 1 || box[axis] >= bounds[axis + 2] - 1);
 
 const isThin = (box: Box): boolean => Math.min(box[2] - box[0], box[3] - box[1]) <= LINE_HEIGHT;

@@ -13,7 +13,7 @@ import { partsOf, type Claimant, type Part } from './parts.ts';
 const BATCH = 64;
 /** The log-odds that a move needs to lay one box wholly over another. Without it, stray moves stretch good boxes. */
 const OVERLAP_PRICE = 8;
-/** A part this large, as a share of its region, stays with its owner. A smaller one may go to much nearer artwork. */
+/** A part this large, as a share of its region, is always in its owner's box. A smaller one may be left out. */
 const ARTWORK = 0.04;
 /** A panel whose artwork spans less of its region is one of text or dots. */
 const LEAST_CORE = 0.12;
