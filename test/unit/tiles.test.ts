@@ -132,6 +132,11 @@ describe('scale bars', () => {
     expect(lengthIn(plate, 'Scale bar, 10 µm.')).toBe('no length');
   });
 
+  test('finds a very short bar only if the legend speaks of one, and does not measure it', () => {
+    const plate = micrograph().fill([260, 232, 274, 235], WHITE);
+    expect(['Bar, 50 µm.', 'Cells.'].map((caption) => lengthIn(plate, caption))).toEqual(['no length', 'no bar']);
+  });
+
   test('leaves a short bar of low contrast, whose ends cannot be placed well', () => {
     const pink = new Plate(300, 300).fill(TILE, [220, 130, 190]).fill([250, 232, 270, 237], WHITE);
     expect(lengthIn(pink, 'Bar, 50 µm.')).toBe('no bar');

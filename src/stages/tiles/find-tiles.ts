@@ -34,26 +34,35 @@ export interface Context {
 /** What a panel's class adds to the logarithm of a tile's odds. A chart's panel may still hold a clear photograph. */
 const IN_PHOTOGRAPHS = 2;
 const IN_DRAWINGS = -3;
+/** A panel that is a chart beside photographs is mostly classed as a chart, so a little belief counts for much. */
+const AT_EVEN_BELIEF = 2;
 const LAST_RESORT = 5;
 /** With this much of the classifier's belief, a panel is a picture even if no side of it shows. */
 const SURELY_PHOTOGRAPHS = 0.7;
-/** A figure with less in every panel gets only a glance, on the usual paper. */
+/** A figure with less in every panel gets only a glance, on the usual paper, unless that finds a tile. */
 const SURELY_NONE = 0.01;
 
 const isPhotograph = (code: ClassCode): boolean => /^D[MRV]|^GGEL|^GNCP/.test(code);
 const beliefInPhotographs = (modality: Modality): number =>
   sum([modality, ...modality.alternatives], ({ code, confidence }) => (isPhotograph(code) ? confidence : 0));
 
+function favourOf(modality: Modality | null | undefined): number {
+  if (!modality) return 0;
+  const belief = Math.min(1, beliefInPhotographs(modality));
+  return Math.min(IN_PHOTOGRAPHS, Math.max(IN_DRAWINGS, AT_EVEN_BELIEF + Math.log(belief / (1 - belief))));
+}
+
 /** One list for each panel, in reading order. */
 export function findTiles(crop: Crop, { caption, text, panels }: Context): Tile[][] {
   const ownerOf = (box: Box) =>
     least(panels, (panel) => gapBetween(box, panel.box) - shareInside(box, panel.box) + 1e-10 * area(panel.box));
   const isDrawn = panels.every(({ modality }) => modality && beliefInPhotographs(modality) < SURELY_NONE);
-  const rated = rateCandidates(crop, isDrawn ? PAPERS.slice(0, 1) : PAPERS);
-  const found = chooseBoxes(rated, (box) => {
-    const modality = ownerOf(box)?.modality;
-    return modality ? IN_DRAWINGS + (IN_PHOTOGRAPHS - IN_DRAWINGS) * beliefInPhotographs(modality) : 0;
-  });
+  const look = (papers: number[]) => {
+    const rated = rateCandidates(crop, papers);
+    return { rated, found: chooseBoxes(rated, (box) => favourOf(ownerOf(box)?.modality)) };
+  };
+  const glance = isDrawn ? look(PAPERS.slice(0, 1)) : undefined;
+  const { rated, found } = glance?.found.length === 0 ? glance : look(PAPERS);
   const boxes = panels.map((panel) => {
     const own = found.filter((box) => ownerOf(box) === panel);
     const isBare = found.every((box) => shareInside(panel.box, box) < 0.3 && ownerOf(box) !== panel);

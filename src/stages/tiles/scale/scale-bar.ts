@@ -1,6 +1,7 @@
 /** Picks a tile's scale bar and its length. A wrong scale is worse than none, so any doubt leaves the length null. */
 import { least } from '../../../core/collections.ts';
 import {
+  area,
   boundsOf,
   centre,
   containsPoint,
@@ -69,14 +70,11 @@ export function findScaleBar(tile: Box, around: Surroundings): FoundBar | null {
     }));
   const labelled = bars.filter(({ label }) => label?.length);
   const fromRim = ({ box }: { box: Box }) =>
-    Math.min(Math.abs(tile[3] - box[3]), 1.5 * (box[1] - tile[1])) / height(tile);
+    Math.min(Math.abs(tile[3] - box[3]), 1.5 * (box[1] - tile[1])) / Math.max(height(tile), Math.sqrt(area(tile)));
   const rivals =
     labelled.length > 0
       ? labelled
-      : bars.filter(
-          (bar) =>
-            fromRim(bar) <= MARGIN && width(bar.box) >= (isExpected ? SHORTEST_TO_MEASURE : SHORTEST_UNANNOUNCED),
-        );
+      : bars.filter((bar) => fromRim(bar) <= MARGIN && (isExpected || width(bar.box) >= SHORTEST_UNANNOUNCED));
   const bar = least(rivals, fromRim);
   if (!bar) return null;
 
