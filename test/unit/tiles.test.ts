@@ -43,6 +43,13 @@ describe('finding tiles', () => {
     await fc.assert(property, { numRuns: 15 });
   });
 
+  test('gives a panel none of the pictures of its deleted neighbour', () => {
+    const plate = new Plate(480, 240).fill([20, 20, 220, 220], tissue).fill([260, 20, 460, 220], tissue);
+    const panels = [{ label: null, box: [10, 10, 230, 230], caption: null, modality: usersModality('DMLI') }];
+    const [tiles] = findTiles(plate.crop(null), { caption: null, text: [], panels });
+    expect(tiles.map(({ box }) => iou(box, [20, 20, 220, 220]) > 0.9)).toEqual([true]);
+  });
+
   test('finds none in a chart, or in what a PDF draws with paths', () => {
     expect(tilesIn(new Plate(400, 300).chart([10, 10, 390, 290]), 'GFIG')).toEqual([]);
     expect(tilesIn(new Plate(400, 300).photo([20, 20, 380, 280]), 'DMLI', [])).toEqual([]);

@@ -58,7 +58,8 @@ export function findTiles(crop: Crop, { caption, text, panels }: Context): Tile[
     least(panels, (panel) => gapBetween(box, panel.box) - shareInside(box, panel.box) + 1e-10 * area(panel.box));
   const isDrawn = panels.every(({ modality }) => modality && beliefInPhotographs(modality) < SURELY_NONE);
   const look = (papers: number[]) => {
-    const rated = rateCandidates(crop, papers);
+    // What lies in no panel belonged to one that the user has deleted.
+    const rated = rateCandidates(crop, papers).filter(({ box }) => panels.some((it) => shareInside(box, it.box) > 0));
     return { rated, found: chooseBoxes(rated, (box) => favourOf(ownerOf(box)?.modality)) };
   };
   const glance = isDrawn ? look(PAPERS.slice(0, 1)) : undefined;
