@@ -1,12 +1,11 @@
 /** A caller's options, checked and as plain data. */
 import { z } from 'zod';
-import { InputError } from '../core/errors.ts';
 import { sha256 } from '../core/sha256.ts';
 import { BUILD_INFO } from '../engine/build-info.ts';
 import { generatorOf, type Generator } from '../engine/generator.ts';
 import { FORMAT_KEYS } from '../export/format-keys.ts';
 import type { TaughtModel } from '../stages/classes/learning/taught-model.ts';
-import { readLesson } from '../stages/classes/lesson-file.ts';
+import { readLesson, type Example } from '../stages/classes/lesson-file.ts';
 import { STAGE_NAMES } from '../stages/list.ts';
 import {
   BACKENDS,
@@ -22,10 +21,13 @@ import type { AnalyseOptions, AnalyserOptions, FormatKey } from './types.ts';
 /** As long as the digests of the shipped models. */
 const DIGEST_CHARACTERS = 12;
 
+/** A lesson's model serves only the classifier that it was fitted to. Any other needs its examples. */
+export type TaughtRequest = { digest: string } & ({ model: TaughtModel } | { examples: Example[] });
+
 export interface Request {
   settings: Settings;
   password?: string;
-  taught?: { model: TaughtModel; digest: string };
+  taught?: TaughtRequest;
 }
 
 const settingsSchema = z.object({
@@ -48,7 +50,7 @@ export const backendOf = (options: AnalyserOptions) =>
 export const formatsOf = (formats: readonly FormatKey[]): FormatKey[] => checked(z.array(z.enum(FORMAT_KEYS)), formats);
 
 /** Many files may share one lesson. */
-const lessons = new WeakMap<Blob, Promise<Request['taught']>>();
+const lessons = new WeakMap<Blob, Promise<TaughtRequest>>();
 
 export async function requestOf({ password, taught, ...options }: AnalyseOptions): Promise<Request> {
   const settings = checked(settingsSchema, options);
@@ -58,14 +60,11 @@ export async function requestOf({ password, taught, ...options }: AnalyseOptions
   return { settings, password, taught: await lessons.get(taught) };
 }
 
-async function readTaught(file: Blob): Promise<Request['taught']> {
-  const { classifier, model } = await readLesson(file);
-  if (classifier !== BUILD_INFO.models.classifier) {
-    throw new InputError(
-      'It was fitted to the classifier of another version of Figlens. Import it in the app, which learns from its examples again, and export it from there.',
-    );
-  }
-  return { model, digest: (await sha256(new Blob([JSON.stringify(model)]))).slice(0, DIGEST_CHARACTERS) };
+async function readTaught(file: Blob): Promise<TaughtRequest> {
+  const { classifier, model, examples } = await readLesson(file);
+  const usable = classifier === BUILD_INFO.models.classifier ? model : examples;
+  const digest = (await sha256(new Blob([JSON.stringify(usable)]))).slice(0, DIGEST_CHARACTERS);
+  return usable === model ? { digest, model } : { digest, examples };
 }
 
 /** What a record made for this request says of its making, but for the backend. */

@@ -78,7 +78,6 @@ it('learns a named class, relabels after a preview, and hands the lesson on', as
   await run('--taught', join(folder, 'lesson'));
   expect((await run('--taught', join(folder, 'lesson'))).output).toContain('up to date');
   for (const [name, cause] of Object.entries({
-    foreign: 'another version',
     'blot.png': 'not a file of',
     none: 'no such file',
   }))
@@ -86,6 +85,8 @@ it('learns a named class, relabels after a preview, and hands the lesson on', as
   expect(result()).toEqual([NAME]);
   await run();
   expect(result()).toEqual([undefined]);
+  await run('--taught', join(folder, 'foreign'));
+  expect(result()).toEqual([NAME]);
 });
 
 it('maps a library, and selects by lasso and by keyboard', async () => {

@@ -1,14 +1,16 @@
 /** What commit 118ad6e stored. Never make these fixtures afresh: every later release must open these very files. */
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { rounded } from '../../src/record/coordinates.ts';
-import { useApp } from './harness.ts';
+import { figlens, folderWith, readRecord, useApp } from './harness.ts';
 import { button, choose, entries, exportJson, link, renewed, stall } from './workbench.ts';
 
 const app = useApp();
 /** The example paper with every kind of correction, and a lesson; and the record that it exported. */
 const LIBRARY = 'test/fixtures/library-v1-corrected.figlens';
+const LESSON = 'test/fixtures/lesson-v1.figlens-taught';
 const OLD = JSON.parse(readFileSync('test/fixtures/library-v1-corrected.json', 'utf8'));
 
 /** The path of a picture follows from its id. */
@@ -100,7 +102,18 @@ it.each([
 it('a lesson file is taken, and its classes are known', async () => {
   const page = await app.newPage();
   await page.goto(app.url());
-  await choose(page, 'test/fixtures/lesson-v1.figlens-taught');
+  await choose(page, LESSON);
   await button(page, 'Keep the lesson').click();
   for (const name of ['Western', 'Dose chart']) await link(page, name).waitFor();
+});
+
+it('the command takes that lesson file too, whichever classifier it was fitted to', async () => {
+  const [{ picture }] = JSON.parse(readFileSync(LESSON, 'utf8')).examples;
+  const folder = folderWith({ 'blot.jpg': Buffer.from(picture, 'base64') });
+  const blot = join(folder, 'blot.jpg');
+  expect((await figlens('analyse', blot, '--out', folder, '--skip', 'text', '--taught', LESSON)).status).toBe(0);
+  expect(readRecord(`${blot}.json`)).toMatchObject({
+    generator: { models: { taught: expect.any(String) } },
+    figures: [{ panels: [{ modality: { code: 'GGEL' } }] }],
+  });
 });

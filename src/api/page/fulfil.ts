@@ -7,6 +7,7 @@ import { createPlacer } from '../../export/names.ts';
 import { taughtClasses } from '../../stages/classes/taught-classes.ts';
 import { generatorFor, type Request } from '../request.ts';
 import type { Exported, OutputKey } from '../types.ts';
+import { taughtModelOf } from './taught-model.ts';
 
 /** Analyses a file, and writes it in each of `formats`. */
 export async function fulfil(
@@ -16,6 +17,7 @@ export async function fulfil(
   { signal, onProgress }: Pick<AnalysisHooks, 'signal' | 'onProgress'>,
 ): Promise<Exported> {
   const { settings, formats, password, taught } = request;
+  const lesson = taught && (await taughtModelOf(engine, taught));
   const assets: FigureAssets[] = [];
   const hooks: AnalysisHooks = { signal, onProgress };
   if (formats.some((format) => format === 'fingerprints' || FORMATS[format].needsAssets)) {
@@ -26,7 +28,7 @@ export async function fulfil(
   const record = {
     ...facts,
     generator: asMade(generatorFor(request), states),
-    figures: states.map((it) => figureOf(it, taught && taughtClasses(computedOf(it).byPanel, taught.model))),
+    figures: states.map((it) => figureOf(it, lesson && taughtClasses(computedOf(it).byPanel, lesson))),
     problems: withProblemsOf(problems, states),
   };
   record.generator.backend ??= await engine.backend();
