@@ -40,9 +40,7 @@ def main() -> None:
         totals[run[:-1]] += count
     costs = {run: round(-10 * math.log(n / totals[run[:-1]])) for run, n in sorted(runs.items()) if n >= LEAST_COUNT}
     table = Path("src/stages/text/reading/letter-model.json")
-    table.write_text(
-        json.dumps(costs, ensure_ascii=False, separators=(",", ":")), "utf8"
-    )
+    table.write_text(json.dumps(costs, ensure_ascii=False, separators=(",", ":")), "utf8")
 
 
 if __name__ == "__main__":
