@@ -3,16 +3,22 @@
 from torch import Tensor, nn
 
 from training.charts.labels import STYLE_SIZE, Area, Ridge, Role, Spot
-from training.text.networks import Residual, convolution
+from training.text.networks import Residual
+
+
+def convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
+    """With no batch norm, which in batches of a few charts takes away what tells one kind from another."""
+    padding = dilation * (kernel - 1) // 2
+    return nn.Sequential(nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation), nn.ReLU(inplace=True))
 
 
 def level(inputs: int, width: int, *dilations: int) -> nn.Sequential:
     blocks = (Residual(convolution(width, width, dilation=dilation)) for dilation in dilations)
-    return nn.Sequential(convolution(inputs, width, stride=(2, 2)), *blocks)
+    return nn.Sequential(convolution(inputs, width, stride=2), *blocks)
 
 
 def merge(width: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(Residual(convolution(width, width)), convolution(width, outputs, (1, 1)))
+    return nn.Sequential(Residual(convolution(width, width)), convolution(width, outputs, 1))
 
 
 class ChartNetwork(nn.Module):
@@ -23,7 +29,7 @@ class ChartNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.down2 = convolution(3, 16, (4, 4), (2, 2))
+        self.down2 = convolution(3, 16, 4, 2)
         self.down4 = level(16, 32, 1)
         self.down8 = level(32, 48, 1)
         self.down16 = level(48, 64, 1)
@@ -31,13 +37,11 @@ class ChartNetwork(nn.Module):
         self.up16 = merge(64, 48)
         self.up8 = merge(48, 32)
         self.up4 = Residual(convolution(32, 32))
-        self.narrow = convolution(32, 16, (1, 1))
-        self.coarse = nn.Conv2d(32, len(Area) + len(Role), 1)
+        self.narrow = convolution(32, 16, 1)
         self.up2 = convolution(16, 24)
         self.fine = nn.Conv2d(24, len(Spot) + len(Ridge) + STYLE_SIZE, 1)
+        self.coarse = nn.Conv2d(32, len(Area) + len(Role), 1)
         self.enlarge = nn.Upsample(scale_factor=2, mode="bilinear")
-        assert self.fine.bias is not None
-        nn.init.constant_(self.fine.bias[:-STYLE_SIZE], -5)
 
     def forward(self, picture: Tensor) -> tuple[Tensor, Tensor]:
         at2 = self.down2(picture)

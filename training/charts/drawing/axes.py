@@ -4,7 +4,7 @@ import math
 import random
 import textwrap
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import batched, pairwise
 
 import numpy as np
 
@@ -30,6 +30,8 @@ class Axis:
     depth: float = 0
     """How far the labels reach from the axis."""
     gap: float | None = None
+    group_size: int = 0
+    """Where a second row of labels names runs of this many categories."""
 
 
 def value_axis(length: float, size: float, signed: bool, padded: bool) -> Axis:
@@ -52,7 +54,8 @@ def category_axis(count: int) -> Axis:
     ticks = random.choices((places, edges.tolist(), []), (5, 3.3, 1.7))[0]
     every = random.randint(2, 4) if count > 11 and chance(0.15) else 1
     names = [name if i % every == 0 else "" for i, name in enumerate(category_names(count))]
-    return Axis(places, names, ticks, is_category=True)
+    group_size = random.choice([size for size in (2, 3, 4) if count % size == 0 < count - size] or [0]) * chance(0.2)
+    return Axis(places, names, ticks, is_category=True, group_size=group_size)
 
 
 def fit_below(axis: Axis, length: float, room: float, font: Font) -> None:
@@ -65,6 +68,8 @@ def fit_below(axis: Axis, length: float, room: float, font: Font) -> None:
     elif widest > pitch and not axis.is_category and chance(0.85):
         every = math.ceil(widest * 1.2 / pitch)
         axis.places, axis.labels = axis.places[::every], axis.labels[::every]
+    elif widest > pitch > 2.5 * size and chance(0.3):  # The labels all but touch.
+        axis.labels = [label[: int(pitch / size / 0.52)].strip() for label in axis.labels]
     elif widest > pitch or chance(0.1 if axis.is_category else 0.02):
         axis.angle = 90 if pitch < 1.5 * size else pick({45: 6, 90: 2.5, 30: 1, 60: 1, -45: 0.7})
         rise = abs(math.sin(math.radians(axis.angle)))
@@ -100,7 +105,10 @@ class Frame:
 
     def margin(self, axis: Axis) -> float:
         title = (axis.title.count("\n") + 1) * self.title_font[1] * 1.2 + self.title_gap if axis.title else 0
-        return self.tick * self.reach[1] + self.padding + axis.depth + title
+        return self.tick * self.reach[1] + self.padding + axis.depth + self.group_depth(axis) + title
+
+    def group_depth(self, axis: Axis) -> float:
+        return self.font[1] * 1.3 + 5 if axis.group_size else 0
 
     def draw(self, canvas: Canvas, box: Box, axis: Axis, side: str, offset: float = 0, ruled: bool = True) -> None:
         """`offset` moves the axis out of the plot, or into it."""
@@ -128,8 +136,14 @@ class Frame:
             along = 3 if axis.is_category else 0
             kind, blur = (Spot.X_TICK, (along, 3)) if is_level else (Spot.Y_TICK, (3, along))
             canvas.labels.spot(kind, at(share, 0), blur)
+        underlined = chance(0.7)
+        for run in batched(axis.places, axis.group_size, strict=True) if axis.group_size else ():
+            if underlined:
+                canvas.line(*(at(end, out + axis.depth + 2) for end in (run[0] - 0.03, run[-1] + 0.03)), self.font[2], 1)
+            place = at((run[0] + run[-1]) / 2, out + axis.depth + 4)
+            canvas.text(phrase(1), place, self.font, (0.5, int(side in ("left", "top"))), 0 if is_level else 90)
         if axis.title:
-            place = at(0.5, out + axis.depth + self.title_gap)
+            place = at(0.5, out + axis.depth + self.group_depth(axis) + self.title_gap)
             angle, role = (0, Role.X_TITLE) if is_level else (90, Role.Y_TITLE)
             canvas.text(axis.title, place, self.title_font, (0.5, int(side in ("left", "top"))), angle, role)
         if axis.gap is not None:

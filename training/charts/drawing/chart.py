@@ -2,7 +2,7 @@
 
 import random
 
-from training.charts.drawing import columns, curves
+from training.charts.drawing import columns, curves, decoys
 from training.charts.drawing.axes import (
     Axis,
     Frame,
@@ -18,14 +18,18 @@ from training.charts.drawing.canvas import WHITE, Canvas
 from training.charts.drawing.chance import chance, pick, spread
 from training.charts.drawing.key import Key
 from training.charts.drawing.plot import Font, Plot
-from training.charts.drawing.styles import Style, any_colour, draw_arrow, fill_styles, grey, mixed, point_styles
+from training.charts.drawing.styles import Style, any_colour, colours, draw_arrow, fill_styles, grey, mixed, point_styles
 from training.charts.drawing.words import FONTS, phrase
 from training.charts.labels import Area, Box, Role
 
-FORMS = {"bars": 24, "stacks": 7, "boxes": 20, "swarms": 6, "lines": 28, "survival": 5, "cloud": 14, "forest": 3}
+FORMS = {
+    "bars": 21, "stacks": 6, "histogram": 2.5, "boxes": 19, "swarms": 6, "lines": 31, "survival": 4, "cloud": 17,
+    "forest": 2, "tracks": 1, "field": 1, "violins": 1,
+}  # fmt: skip
 AREAS = {
     "bars": Area.BAR, "stacks": Area.BAR, "boxes": Area.BOX, "swarms": Area.SCATTER,
     "lines": Area.LINE, "survival": Area.LINE, "cloud": Area.SCATTER, "forest": Area.FOREST,
+    "histogram": Area.BAR, "tracks": Area.NONE, "field": Area.NONE, "violins": Area.NONE,
 }  # fmt: skip
 ACROSS = {"bars": 0.27, "stacks": 0.3, "boxes": 0.08, "forest": 1}
 TURNED = {Area.BAR: Area.BAR_ACROSS, Area.BOX: Area.BOX_ACROSS}
@@ -43,6 +47,9 @@ class Chart:
         self.frame = Frame(self.font, title_font)
         self.choose_series()
         self.choose_axes(*((height, width) if self.across else (width, height)))
+        if self.form != "forest" and not self.across and chance(0.04):
+            # The plot below bears the labels for both.
+            self.positions.labels, self.positions.title = [""] * len(self.positions.labels), ""
         self.x, self.y = (self.values, self.positions) if self.across else (self.positions, self.values)
         fit_beside(self.y, height * 0.7, width * 0.35, self.font)
         fit_below(self.x, width * 0.85 - self.frame.margin(self.y), height * 0.28, self.font)
@@ -50,12 +57,16 @@ class Chart:
     def choose_series(self) -> None:
         count = pick({1: 30, 2: 28, 3: 17, 4: 11, 5: 6, 6: 4, 8: 2})
         count = {"stacks": max(count, 2), "boxes": min(count, 4), "swarms": min(count, 4)}.get(self.form, count)
+        count = 1 if self.form in ("histogram", "tracks", "field") else count
         self.abreast = count if (self.form == "bars" and chance(0.85)) or chance(0.4) else 1
         self.styles: list[Style]
-        if self.form in ("bars", "stacks", "boxes", "forest"):
+        if self.form in ("bars", "stacks", "histogram", "boxes", "violins", "forest"):
             self.styles, self.swatch = fill_styles(count), "box" if self.form == "boxes" and chance(0.3) else "patch"
             if self.form == "boxes" and chance(0.3):
                 self.styles = [Style(pick({WHITE: 1, grey(170, 235): 1}), grey(0, 40), spread(0.5, 2))]
+            elif self.form == "boxes" and chance(0.2):
+                width = spread(0.5, 1.6)
+                self.styles = [Style(WHITE, colour, width) for colour in colours(count, 0.6)]
         else:
             joined = self.form in ("lines", "survival")
             marked = not joined or (self.form == "lines" and chance(0.52))
@@ -63,12 +74,12 @@ class Chart:
 
     def choose_axes(self, breadth: float, length: float) -> None:
         size, padded = self.font[1], chance(0.12 if AREAS[self.form] == Area.BAR else 0.4)
-        self.values = value_axis(length * 0.7, size, self.form != "stacks" and chance(0.12), padded)
-        if self.form in ("survival", "cloud") or (self.form == "lines" and chance(0.72)):
+        self.values = value_axis(length * 0.7, size, self.form not in ("stacks", "histogram") and chance(0.12), padded)
+        if self.form in ("survival", "cloud", "histogram", "tracks", "field") or (self.form == "lines" and chance(0.72)):
             self.positions = value_axis(breadth * 0.5, size, chance(0.12), padded or chance(0.15))
         else:
             abreast = 1 if self.form in ("stacks", "lines", "forest") else self.abreast
-            narrowest = {"boxes": 22, "swarms": 28}.get(self.form, 6)
+            narrowest = {"boxes": 16, "swarms": 24, "violins": 28}.get(self.form, 6)
             most = max(2, min(breadth * 0.7 / (abreast * narrowest), breadth * 0.7 / size / 1.1, 36))
             least = 4 if self.form in ("lines", "forest") else 2
             self.positions = category_axis(round(spread(least, max(least, most))))
@@ -119,6 +130,11 @@ class Chart:
             second.title = axis_title()
             fit_beside(second, bottom - top, 60, self.font)
             right -= frame.margin(second)
+        ramp = decoys.colour_ramp()
+        if not second and chance({"field": 0.9, "cloud": 0.08, "tracks": 0.2}.get(self.form, 0.015)):
+            wide, tall = spread(5, 14), (bottom - top) * random.uniform(0.3, 0.8)
+            right -= wide + 6 * size
+            decoys.draw_colour_bar(canvas, (right + 3 * size, top, right + 3 * size + wide, top + tall), font, ramp)
         side = "top" if self.across and chance(0.1) else "bottom"
         top, bottom = (top + frame.margin(self.x), bottom) if side == "top" else (top, bottom - frame.margin(self.x))
         box = (left + frame.margin(self.y), top, right, bottom)
@@ -127,6 +143,8 @@ class Chart:
         if self.form == "forest":
             return self.draw_forest(box)
         self.draw_plot(box, side, second)
+        if self.form == "field":
+            decoys.draw_field(canvas, box, ramp)
         if place == "inside":
             x, y = (pick({0.03: 2, 0.97: 3, random.random(): 1}), pick({0.02: 4, 0.95: 1.5, random.random(): 1}))
             corner = (box[0] + (right - box[0] - key.width) * x, top + (bottom - top - key.height) * y)
@@ -148,7 +166,9 @@ class Chart:
                 frame.draw_ticks(canvas, box, self.x, "top")
                 frame.draw_ticks(canvas, box, self.y, "right")
         plot = Plot(canvas, box, self.across, (self.font[0], self.font[1] * random.uniform(0.7, 1.1), self.font[2]))
-        if self.values.zero > 0.12 or chance(0.08):
+        if chance(0.08):
+            decoys.draw_bands(plot)
+        if self.values.zero > 0.12 or chance(0.1):
             v = self.values.zero if self.values.zero > 0.12 else random.random()
             canvas.line(
                 plot.at(0, v),
@@ -189,6 +209,10 @@ class Chart:
         {
             "bars": lambda: columns.draw_bars(plot, axis, zero, styles, self.abreast),
             "stacks": lambda: columns.draw_stacks(plot, axis, zero, styles),
+            "histogram": lambda: columns.draw_histogram(plot, styles[0]),
+            "violins": lambda: columns.draw_violins(plot, axis, styles, self.abreast),
+            "tracks": lambda: decoys.draw_tracks(plot),
+            "field": lambda: None,
             "boxes": lambda: columns.draw_boxes(plot, axis, styles, self.abreast),
             "swarms": lambda: columns.draw_swarms(plot, axis, styles, self.abreast),
             "lines": lambda: curves.draw_lines(plot, axis, styles),

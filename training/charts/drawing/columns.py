@@ -8,6 +8,7 @@ import numpy as np
 from training.charts.drawing.axes import Axis
 from training.charts.drawing.canvas import BLACK, WHITE
 from training.charts.drawing.chance import chance, pick, spread
+from training.charts.drawing.decoys import draw_violin
 from training.charts.drawing.plot import Plot
 from training.charts.drawing.styles import Style, any_colour, draw_marker, draw_patch, grey, point_styles
 from training.charts.labels import Point, Ridge, Spot
@@ -45,7 +46,7 @@ def draw_bars(plot: Plot, axis: Axis, zero: float, styles: list[Style], abreast:
     dots = point_styles(1, True, False, 0.65)[0] if errors and chance(0.22) else None
     numbers, skew, gaps = not errors and chance(0.3), spread(0.5, 3), chance(0.15)
     inside, tinted, ink, level = chance(0.25), chance(0.12), grey(0, 70), random.uniform(0.3, 0.9) * chance(0.25)
-    tops = []
+    tops, boxed = [], inside and chance(0.3)
     for u, half, series in columns(axis, styles, abreast, fullness):
         if gaps and chance(0.2):
             continue
@@ -63,6 +64,8 @@ def draw_bars(plot: Plot, axis: Axis, zero: float, styles: list[Style], abreast:
             draw_dots(plot, u, half * 0.7, np.random.normal(v, error, random.randint(3, 7)), dots, None)
         if numbers:
             narrow = half * plot.breadth < plot.font[1] * 0.7
+            if boxed and size > 0.3:
+                draw_patch(plot.canvas, plot.span(u, half * 0.8, v - 0.13, v - 0.04), Style(WHITE, BLACK, 0.6))
             plot.note(f"{size * 90:.{int(skew)}f}", u, v - inside * min(0.12, size), 90 * narrow)
         tops.append((u, max(zero, v + error * bool(errors))))
     if not numbers and chance(0.55):
@@ -83,18 +86,48 @@ def draw_stacks(plot: Plot, axis: Axis, zero: float, styles: list[Style]) -> Non
                 start += size
 
 
+def draw_histogram(plot: Plot, style: Style) -> None:
+    count = round(spread(8, max(9, plot.breadth / 5)))
+    u = np.linspace(random.uniform(0.03, 0.12), random.uniform(0.8, 0.97), count)
+    peak, half = random.uniform(0, 0.6), (u[1] - u[0]) / 2 * pick({1: 2, random.uniform(0.6, 0.9): 1})
+    bell = np.exp(-np.abs((u - peak) / spread(0.12, 0.4)) ** random.uniform(1, 2))
+    sizes = bell * np.random.gamma(20, 1 / 20, count)
+    for place, size in zip(u, sizes / sizes.max() * random.uniform(0.6, 0.98), strict=True):
+        if size > 0.008:
+            draw_bar(plot, place, half, (0, size), style, 0)
+    if chance(0.2):
+        plot.canvas.stroke(plot.path(u, bell * 0.7), pick({BLACK: 1, any_colour(): 1}), spread(0.7, 2))
+
+
+def draw_violins(plot: Plot, axis: Axis, styles: list[Style], abreast: int) -> None:
+    ruled = chance(0.6)
+    for u, half, series in columns(axis, styles, abreast, random.uniform(0.6, 0.95)):
+        low, high = random.uniform(0, 0.3), random.uniform(0.5, 1)
+        draw_violin(plot, u, half, (low, high), styles[series])
+        for share in (0.3, 0.45, 0.6) if ruled else ():
+            plot.rule(u, half * 0.6, low + share * (high - low), BLACK, 0.8)
+
+
 def draw_boxes(plot: Plot, axis: Axis, styles: list[Style], abreast: int) -> None:
     cap, dash = pick({0: 2.5, 0.5: 4, 1: 1.5, spread(0.15, 0.8): 2}), pick({(): 3, (4, 3): 1})
-    heavy, middle = pick({1: 4, 2: 2, 3: 2}), pick({"own": 8, "red": 1, "white": 0.5, "dot": 0.7})
+    heavy, middle = pick({1: 4, 2: 2, 3: 2}), pick({"own": 8, "red": 1, "white": 0.5, "dot": 0.7, "dashed": 0.3})
     outlier, mean = (point_styles(1, True, False, 0.75)[0] for _ in range(2))
     has_outliers, has_mean, has_dots, notched = chance(0.6), chance(0.18), chance(0.15), chance(0.07)
-    scale, tops = spread(0.035, 0.17), []
+    scale, tops = spread(0.025, 0.18), []
+    numbered, crossed, in_violin, uneven = chance(0.15), chance(0.08), chance(0.04), chance(0.35)
+    skew = pick({1.4: 3, 6: 1})
     for u, half, series in columns(axis, styles, abreast, random.uniform(0.25 if abreast == 1 else 0.55, 0.88)):
         style = styles[series]
-        steps = np.random.gamma(3, scale / 3, 4) * (1.5, 0.8, 0.9, 1.8) + 0.004
+        steps = np.random.gamma(3, scale / 3, 4) * (1.5, 0.8, 0.9, 1.8) * spread(0.3, 1.6) ** uneven + 0.004
+        steps *= (0.4, 0.6, 1.2, 1.6) if skew > 2 else 1
         steps *= min(1, 0.92 / steps.sum()) * (np.random.random(4) > (0.05, 0.03, 0.03, 0.05))
-        low, q1, median, q3, high = np.cumsum([0.01 + random.random() ** 1.4 * (0.96 - steps.sum()), *steps])
+        low, q1, median, q3, high = np.cumsum([0.01 + random.random() ** skew * (0.96 - steps.sum()), *steps])
         ink = style.edge if style.edge and style.edge != WHITE else grey(0, 30)
+        if in_violin:
+            draw_violin(plot, u, half, (low, high), style)
+            half *= 0.3
+        for end in (low, high) if crossed else ():
+            draw_marker(plot.canvas, plot.at(u, end), Style(ink, shape="x", radius=2.2))
         for kind, edge, end in ((Spot.WHISKER_LOW, q1, low), (Spot.WHISKER_HIGH, q3, high)):
             if edge == end:
                 plot.spot(kind, u, end, 0, series)
@@ -112,6 +145,8 @@ def draw_boxes(plot: Plot, axis: Axis, styles: list[Style], abreast: int) -> Non
         colour = WHITE if max(style.colour) < 50 else colour
         if middle == "dot":
             draw_marker(plot.canvas, plot.at(u, median), Style(colour, colour, shape="s", radius=2.5))
+        elif middle == "dashed":
+            plot.canvas.line(plot.at(u - half, median), plot.at(u + half, median), colour, style.width, (4, 2))
         else:
             plot.rule(u, half * (0.6 if notched else 1), median, colour, min(4, style.width * heavy))
         for kind, v in ((Spot.BOX_LOW, q1), (Spot.MIDDLE, median), (Spot.BOX_HIGH, q3)):
@@ -123,8 +158,10 @@ def draw_boxes(plot: Plot, axis: Axis, styles: list[Style], abreast: int) -> Non
         elif has_outliers:
             beyond = np.random.exponential(0.08, pick({0: 3, 1: 3, 3: 2, 9: 1})) + 0.015
             draw_dots(plot, u, 0, np.concatenate([high + beyond, low - beyond[: int(chance(0.3))]]), outlier, None)
+            for v in high + beyond[:3] if numbered else ():
+                plot.canvas.text(str(random.randint(1, 150)), plot.at(u + 4 / plot.breadth, v), plot.font, (0, 0.8))
         tops.append((u, high + 0.02))
-    if chance(0.35):
+    if chance(0.4):
         plot.comparisons(tops)
 
 

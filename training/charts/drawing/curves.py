@@ -35,6 +35,15 @@ def heights(form: str, u: np.ndarray, trend: np.ndarray) -> np.ndarray:
     return shapes[form]
 
 
+def rounded(u: np.ndarray, v: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A smooth curve through the points, by the four-point rule."""
+    for _ in range(2):
+        wide = np.pad(np.stack([u, v]), ((0, 0), (1, 1)), "reflect", reflect_type="odd")
+        between = (9 * (wide[:, 1:-2] + wide[:, 2:-1]) - wide[:, :-3] - wide[:, 3:]) / 16
+        u, v = np.insert(wide[:, 1:-1], np.arange(1, len(u)), between, 1)
+    return u, v
+
+
 def draw_path(plot: Plot, u: np.ndarray, v: np.ndarray, style: Style, series: int) -> np.ndarray:
     path = plot.path(u, v)
     plot.canvas.stroke(path, style.colour, style.width, style.dash)
@@ -69,7 +78,8 @@ def draw_lines(plot: Plot, axis: Axis, styles: list[Style]) -> None:
     noise = spread(0.003, 0.04 if len(u) < 40 else 0.012) * chance(0.45)
     errors = pick({(): 6, (1, -1): 3, (1,): 1}) if len(u) < 20 and (is_marked or chance(0.3)) else ()
     cap, black, banded, named = spread(1.5, 5) / plot.breadth * chance(0.85), chance(0.4), chance(0.06), chance(0.1)
-    is_fitted, likeness = is_marked and chance(0.12), random.uniform(0.5, 0.9) * chance(0.3)
+    is_fitted, likeness = is_marked and chance(0.12), random.uniform(0.5, 0.92) * chance(0.4)
+    smoothed = len(u) < 40 and chance(0.15)
     filled = form == "peaks" and not is_marked and chance(0.25)
     common, flipped = heights(form, u, trend), form != "roc" and chance(0.12)
     for style in styles:
@@ -91,7 +101,8 @@ def draw_lines(plot: Plot, axis: Axis, styles: list[Style]) -> None:
                 plot.whisker(place, (value, max(end, 0)), cap, colour, min(style.width, 1.3), series)
         if form == "roc" and noise:
             places, seen = np.repeat(places[::3], 2)[1:], np.repeat(np.maximum.accumulate(seen[::3]), 2)[:-1]
-        path = draw_path(plot, places, v if is_fitted else seen, style, series)
+        curve = (places, v if is_fitted else seen)
+        path = draw_path(plot, *(rounded(*curve) if smoothed else curve), style, series)
         if is_marked:
             draw_points(plot, places, seen, style, series)
         if named:
@@ -116,8 +127,9 @@ def draw_survival(plot: Plot, styles: list[Style]) -> None:
 
 
 def draw_cloud(plot: Plot, styles: list[Style]) -> None:
-    total, form = spread(6, 260), pick({"cloud": 4, "trend": 3, "curve": 2, "columns": 1, "corner": 1})
+    total, form = spread(5, 320), pick({"cloud": 4, "trend": 3, "curve": 2, "columns": 1, "corner": 1})
     named, fitted, errors = total < 35 and chance(0.35), chance(0.3), total < 30 and chance(0.12)
+    ringed = form == "cloud" and chance(0.1)
     shared = np.linspace(0.06, 0.94, min(30, max(4, int(total / len(styles)))))
     for style in styles:
         count, series = max(2, round(total / len(styles) * random.uniform(0.5, 1.3))), styles.index(style)
@@ -140,7 +152,13 @@ def draw_cloud(plot: Plot, styles: list[Style]) -> None:
             error = spread(0.025, 0.1)
             for way in (1, -1) if errors else ():
                 plot.whisker(place, (value, value + way * error), 0.008, style.colour, 0.8, series)
+            if errors and form == "trend":
+                plot.rule(place, spread(0.02, 0.08), value, style.colour, 0.8)
         draw_points(plot, u, v, style, series)
+        if ringed:
+            turn = np.linspace(0, 2 * np.pi, 40)
+            ring = np.stack([np.cos(turn), np.sin(turn + random.uniform(-1, 1))]) * spread(0.1, 0.3) + middle
+            plot.canvas.stroke(plot.path(*ring), style.colour, 0.7)
         if fitted and form in ("trend", "cloud"):
             a, b = (plot.at(end, min(max(middle + slope * (end - 0.5), 0), 1)) for end in (0.03, 0.97))
             colour = pick({style.colour: 2, BLACK: 2, any_colour(): 1})

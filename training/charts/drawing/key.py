@@ -2,6 +2,7 @@
 
 import math
 import random
+import textwrap
 
 from training.charts.drawing.canvas import WHITE, Canvas
 from training.charts.drawing.chance import chance, spread
@@ -16,11 +17,13 @@ class Key:
         """`swatch` is 'patch', 'box', 'line' or 'marker'."""
         self.styles, self.swatch, self.font = styles, swatch, font
         name, size, _ = font
-        self.swatch_width = size * (spread(1.5, 3.6) if swatch == "line" else spread(0.55, 1) if chance(0.6) else 2)
+        self.swatch_width = size * (spread(1.5, 3.6) if swatch == "line" else spread(0.45, 1.1) if chance(0.6) else 2)
         self.gap = size * spread(0.2, 0.9)
         letters = max(3, int((room - self.swatch_width) / size / 0.55))
-        self.names = [text.replace("\n", "/")[:letters] for text in category_names(len(styles))]
-        self.pitch = size * random.uniform(1.15, 2)
+        lines = 2 if chance(0.1) else 1
+        names = [phrase(5) for _ in styles] if lines > 1 or chance(0.2) else category_names(len(styles))
+        self.names = ["\n".join(textwrap.wrap(text, letters)[:lines]) for text in names]
+        self.pitch = size * (random.uniform(1.1, 2) + 1.2 * (lines - 1))
         widest = max(width_of(text, name, size) for text in self.names)
         self.column = self.swatch_width + self.gap + widest + size * spread(0.4, 1.8)
         self.columns = max(1, min(len(styles), int(room / self.column))) if in_rows else 1
@@ -48,7 +51,8 @@ class Key:
                 x += self.column - 2 * half - 4
                 canvas.text(name, (x - half - self.gap, y), font, (1, 0.5), role=Role.KEY)
             else:
-                canvas.text(name, (x + half + self.gap, y), font, (0, 0.5), role=Role.KEY)
+                for k, line in enumerate(name.split("\n")):
+                    canvas.text(line, (x + half + self.gap, y + k * 1.2 * font[1]), font, (0, 0.5), role=Role.KEY)
             if self.swatch in ("patch", "box"):
                 draw_patch(canvas, (x - half, y - tall, x + half, y + tall), style)
             if self.swatch == "box":

@@ -26,7 +26,8 @@ class Plot:
         return left + x * (right - left), top + y * (bottom - top)
 
     def path(self, u: np.ndarray, v: np.ndarray) -> np.ndarray:
-        return np.array([self.at(*place) for place in zip(u.tolist(), v.tolist(), strict=True)])
+        left, top, right, bottom = self.box
+        return np.stack((v, u) if self.across else (u, 1 - v), 1) * (right - left, bottom - top) + (left, top)
 
     def span(self, u: float, half: float, low: float, high: float) -> Box:
         return (*self.at(u - half, low), *self.at(u + half, high))

@@ -8,6 +8,7 @@ import numpy as np
 from training.charts.drawing.canvas import BLACK, ZOOM, Canvas
 from training.charts.drawing.chance import chance, pick, spread
 from training.charts.drawing.chart import Chart
+from training.charts.drawing.decoys import colour_ramp, draw_colour_bar
 from training.charts.drawing.styles import any_colour, draw_patch, fill_styles, grey
 from training.charts.drawing.words import FONTS, phrase
 from training.charts.labels import Box
@@ -42,6 +43,9 @@ def draw_other(canvas: Canvas, box: Box) -> None:
     """What must not be read as a chart: photographs, heat maps, blots, pies and diagrams."""
     left, top, right, bottom = box[0] + 35, box[1] + 15, box[2] - 10, box[3] - 25
     font = (pick(FONTS), spread(7, 14), BLACK)
+    if chance(0.3):
+        right -= 50
+        draw_colour_bar(canvas, (right + 10, top, right + 10 + spread(5, 14), bottom), font, colour_ramp())
     form, count = pick({"photograph": 2, "heat map": 3, "blot": 2, "pie": 1, "diagram": 2}), random.randint(3, 12)
     xs, ys = np.linspace(left, right, count + 1), np.linspace(top, bottom, count + 1)
     if form in ("photograph", "heat map"):

@@ -97,11 +97,11 @@ def fill_styles(count: int) -> list[Style]:
 
 
 def point_styles(count: int, marked: bool, joined: bool, size: float) -> list[Style]:
-    is_black = chance(0.33) and count < 7
+    is_black = chance(0.4) and count < 7
     palette = [grey(0, 50)] * count if is_black else colours(count, 0.7)
-    width, radius = spread(0.6, 2.8), size * spread(1.8, 5.5)
+    width, radius = spread(0.5, 2.6), size * spread(1.5, 5.5)
     dashed = joined and chance(0.85 if is_black and not marked else 0.22)
-    scale = spread(0.7, 1.6) * max(1, width * 0.8)
+    scale = spread(0.6, 1.7) * max(1, width * 0.8)
     dashes = [DASHES[0], *random.sample(DASHES[1:], 7)] * 2
     varied, hollow = chance(0.85 if is_black else 0.5), pick({0: 5, 0.5: 5 if is_black else 1.5, 1: 1.5})
     rim, inside, shape = BLACK if chance(0.15) else None, WHITE if chance(0.6) else None, pick(SHAPES)
