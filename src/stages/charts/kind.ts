@@ -23,7 +23,13 @@ function isStrewn(plot: Plot): boolean {
 
 const EVIDENCE: Record<Plot['kind'], (plot: Plot) => number> = {
   bar: (plot) => strength(edgesIn(plot, 'barEnd', 0), 3),
-  box: (plot) => strength(findBodies(plot), 2) / 1.7,
+  box: (plot) => {
+    const bodies = findBodies(plot);
+    // What all start at one level are bars.
+    const isLevel = (side: 'low' | 'high') =>
+      bodies.length > 2 && bodies.every((body) => Math.abs(body[side] - bodies[0][side]) < 1.5);
+    return strength(bodies, 2) / (isLevel('low') || isLevel('high') ? 4 : 1.7);
+  },
   line: (plot) => 1.4 * lineStrength(plot) * (isStrewn(plot) ? 0.3 : 1),
   scatter: (plot) => Math.min(strength(spotsIn(plot, 'marker', 0), 5), isStrewn(plot) ? 1 : 1.15 - lineStrength(plot)),
   forest: (plot) => 0.6 * strength(spotsIn(plot, 'marker', 0), 3),

@@ -22,6 +22,9 @@ export interface Plot extends Framed {
   texts: Text[];
   /** The boxes of the panel's other plots. */
   others: Box[];
+  /** The plot below it whose labels it shares. */
+  foot?: Framed;
+  insets: Box[];
   /** Null where the figure has no vector art. */
   drawing: Drawing | null;
 }
@@ -55,14 +58,18 @@ export function spotsIn(plot: Plot, kind: SpotKind, score: number, reach = OVERH
       spot.score >= score &&
       containsPoint(box, spot.at) &&
       isNearest(plot, [...spot.at, ...spot.at]) &&
-      !isInText(plot, spot.at),
+      !isForeign(plot, spot.at),
   );
 }
 
 /** Strongest first. */
 export function edgesIn(plot: Plot, kind: SpotKind, score: number): Edge[] {
-  return findEdges(plot.sight.fine, plot, kind).filter((edge) => edge.score >= score && !isInText(plot, edge.at));
+  return findEdges(plot.sight.fine, plot, kind).filter((edge) => edge.score >= score && !isForeign(plot, edge.at));
 }
+
+/** Whether what lies at a place is none of the plot's marks. */
+export const isForeign = (plot: Plot, at: Point): boolean =>
+  isInText(plot, at) || plot.insets.some((inset) => containsPoint(inset, at));
 
 /** Letters are full of dots and strokes. Marks, though, are often read as these. */
 const LOOKALIKES = /[oO0xXΔAVv8ΦΟIlHTDC]/g;
@@ -81,7 +88,7 @@ export function runsOf<T>(items: readonly T[], place: (item: T) => number, gap: 
   const runs: T[][] = [];
   let last = -Infinity;
   for (const item of items.toSorted((a, b) => place(a) - place(b))) {
-    if (place(item) - last > gap) runs.push([]);
+    if (!runs.length || place(item) - last > gap) runs.push([]);
     runs[runs.length - 1].push(item);
     last = place(item);
   }

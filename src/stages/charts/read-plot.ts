@@ -1,7 +1,8 @@
 /** Reads one plot: its axes, its marks and their names. */
-import { height, width } from '../../core/geometry.ts';
-import type { ChartAxis, DrawnChart, DrawnSeries } from '../../record/chart.ts';
-import { readAxes } from './axes/read-axes.ts';
+import { collide, height, width } from '../../core/geometry.ts';
+import type { DrawnChart, DrawnSeries } from '../../record/chart.ts';
+import { positionAxis, valueAxes } from './axes/read-axes.ts';
+import { underPoints } from './axes/tick-marks.ts';
 import { readForest } from './forest/read-forest.ts';
 import { rowsOf } from './forest/rows.ts';
 import { findBars } from './marks/bars.ts';
@@ -11,8 +12,10 @@ import { findLines } from './marks/lines.ts';
 import { entriesFor, namesBeside } from './marks/names.ts';
 import { findPoints } from './marks/points.ts';
 import { withAxis } from './marks/second-axis.ts';
-import { intoSeries } from './marks/slots.ts';
-import type { Found, Plot } from './plot.ts';
+import { intoSeries, isOneKind } from './marks/slots.ts';
+import { hasTracks } from './marks/tangle.ts';
+import { along, type Found, type Plot, runsOf } from './plot.ts';
+import type { Text } from './seeing/texts.ts';
 import { snapSeries } from './vector/snap.ts';
 
 /** How far the network misplaces a mark, in working pixels. */
@@ -22,7 +25,16 @@ const PATH_ERROR = 0.05;
 
 export function readPlot(plot: Plot): DrawnChart {
   const { kind, box, horizontal, sight } = plot;
-  const { x, y, y2 } = readAxes(plot);
+  const { y, y2 } = valueAxes(plot);
+  const columns = kind === 'bar' ? findBars(plot, y.axis) : kind === 'box' ? findBoxes(plot) : undefined;
+  const places = runsOf(columns ?? [], ({ mark }) => along(plot, mark.at), 1).map(([{ mark }]) => along(plot, mark.at));
+  const positionsAmong = (texts: Text[]) =>
+    positionAxis(
+      { ...plot, texts, ...(plot.foot && { box: plot.foot.box, runs: plot.foot.runs }) },
+      places,
+      columns && isOneKind(columns, places.length),
+    );
+  let x = positionsAmong(plot.texts);
   const precisionAt = (error: number) => Math.hypot(error, y.error, x.error) / (horizontal ? width(box) : height(box));
   const chart = { kind, box, horizontal, x: x.axis, y: y.axis, precision: precisionAt(MARK_ERROR) };
   if (kind === 'forest') {
@@ -30,25 +42,30 @@ export function readPlot(plot: Plot): DrawnChart {
     const isPrinted = drawn.some(({ marks }) => marks.some(({ printed }) => printed));
     return { ...chart, source: isPrinted ? 'printed' : 'pixels', x: { ...x.axis, ticks: [] }, drawn };
   }
-  const key = readKey(plot, [...x.texts, ...y.texts, ...(y2?.texts ?? [])]);
-  const found = findSeries(plot, key, x.axis, y.axis);
+  const taken = [...x.texts, ...y.texts, ...(y2?.texts ?? [])];
+  const key = readKey(plot, taken);
+  // A key under the plot may have been taken for the axis's title.
+  const isEntry = ({ box: own }: Text) => key.some((entry) => collide(entry.box, own, 2));
+  if (x.texts.some(isEntry)) x = positionsAmong(plot.texts.filter((text) => !isEntry(text)));
+  const found = columns
+    ? intoSeries(plot, columns, x.axis, key)
+    : kind === 'line'
+      ? findLines(plot, key, x.axis)
+      : findPoints(plot, key, x.axis.scale === 'category', taken);
+  if (!found) return readPlot({ ...plot, kind: 'scatter' });
+  if (kind === 'line') x = { ...x, axis: underPoints(x.axis, found) };
   const isDrawn = plot.drawing && y.axis.ticks.length && y.isExact;
   const { series, error } =
     plot.drawing && isDrawn ? snapSeries(plot, plot.drawing, found, key) : { series: found, error: Infinity };
-  const drawn = named(plot, series, key);
+  const doubt = !columns && hasTracks(plot) && 'The plot shows tracks, and no series.';
+  const drawn = named(plot, series, key).map((one) => (doubt ? { ...one, doubt } : one));
   const isVector = error < Infinity && x.isExact && (y2?.isExact ?? true);
   return {
     ...chart,
+    x: x.axis,
     ...(isVector ? { source: 'vector', precision: precisionAt(Math.max(error, PATH_ERROR)) } : { source: 'pixels' }),
     ...(y2 ? { y2: y2.axis, drawn: drawn.map((one) => withAxis(one, [y, y2], sight)) } : { drawn }),
   };
-}
-
-function findSeries(plot: Plot, key: KeyEntry[], x: ChartAxis, y: ChartAxis): Found[] {
-  if (plot.kind === 'line') return findLines(plot, key, x);
-  if (plot.kind === 'scatter') return findPoints(plot, key, x.scale === 'category');
-  const ticks = x.ticks.map(({ at }) => at);
-  return intoSeries(plot, plot.kind === 'bar' ? findBars(plot, y, key.length > 1) : findBoxes(plot), ticks, key);
 }
 
 /** In the key's order. */

@@ -40,10 +40,20 @@ export function calibrate(numbers: readonly Reading[], seenBreaks: readonly numb
     1.6 * new Set(readings.map(({ place }) => breaks.filter((gap) => gap < place).length)).size -
     (scale === 'log' ? 0.1 : 0) -
     error / TOLERANCE;
-  const best = least(fits, (fit) => -support(fit));
+  const best = least(fits.filter(isLikely), (fit) => -support(fit));
   const needed = sorted.length === 2 ? 2 : Math.max(3, QUORUM * sorted.length);
   const senses = new Set(best?.readings.slice(1).map(({ value }, i) => Math.sign(value - best.readings[i].value)));
   return best && best.readings.length >= needed && senses.size === 1 ? best : null;
+}
+
+/** Any two numbers make a scale, so they must be such as an axis has: steps from nought, or powers of ten. */
+function isLikely({ scale, readings }: Calibration): boolean {
+  if (readings.length > 2) return true;
+  const [a, b] = readings.map(({ value }) => (scale === 'log' ? Math.log10(value) : value));
+  const steps = (2 * a) / (b - a);
+  return scale === 'log'
+    ? [a, b].every((power) => Number.isInteger(Number(power.toFixed(6))))
+    : Math.abs(steps - Math.round(steps)) < 1e-6;
 }
 
 /** A minus sign is easily missed, and then the numbers fall to nought and rise again. */

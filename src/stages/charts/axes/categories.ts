@@ -1,9 +1,10 @@
 /** The names along an axis of categories, and where each stands. */
 import { least, sum } from '../../../core/collections.ts';
-import { centre, containsPoint, distance, height, width } from '../../../core/geometry.ts';
+import { centre, containsPoint, distance, height, union, width } from '../../../core/geometry.ts';
 import { median } from '../../../core/statistics.ts';
 import { type Plot, runsOf } from '../plot.ts';
 import { isLevel, isOnEnd, joinedText, type Text } from '../seeing/texts.ts';
+import { evenNames } from './even-names.ts';
 import { aimOf, type Direction } from './runs.ts';
 
 export interface Category {
@@ -12,14 +13,15 @@ export interface Category {
   pieces: Text[];
 }
 
-export function findCategories(plot: Plot, direction: Direction): Category[] {
+/** `marks` are the places of the bars or boxes. */
+export function findCategories(plot: Plot, direction: Direction, marks: readonly number[]): Category[] {
   const taken = new Set(
     [plot.runs[direction ? 'across' : 'up'], plot.runs.second].flatMap(
       (run) => run?.ticks.map(({ text }) => text) ?? [],
     ),
   );
   const free = plot.texts.filter((line) => !taken.has(line) && !line.words.some((word) => taken.has(word)));
-  const named = direction ? beside(plot, free) : below(plot, free);
+  const named = direction ? beside(plot, free) : below(plot, free, marks);
   const steps = named.slice(1).map(({ place }, i) => place - named[i].place);
   const pitch = median(steps);
   const isEven =
@@ -33,6 +35,25 @@ export function findCategories(plot: Plot, direction: Direction): Category[] {
     );
     return [category, ...missing.map((place) => ({ place, pieces: [] }))];
   });
+}
+
+const pitchOf = (places: readonly number[]) => median(places.slice(1).map((place, i) => place - places[i]));
+
+/** Whether marks go on at even steps past labels that are too few for them, as in a histogram. */
+export function outnumber(marks: readonly number[], categories: readonly Category[]): boolean {
+  const pitch = pitchOf(marks);
+  const even = marks.filter((place, i) => i && Math.abs(place - marks[i - 1] - pitch) < 1 + 0.12 * pitch);
+  const labelPitch = pitchOf(categories.map(({ place }) => place));
+  return marks.length > 5 && even.length >= 0.72 * (marks.length - 1) && labelPitch > 1.4 * pitch;
+}
+
+/** A mark with no label under it does not take its neighbour's. */
+export function withUnnamed(categories: Category[], marks: readonly number[]): Category[] {
+  const reach = 0.45 * pitchOf(marks);
+  return marks.map((place) => ({
+    place,
+    pieces: categories.find((one) => Math.abs(one.place - place) < reach)?.pieces ?? [],
+  }));
 }
 
 function beside({ box, runs, others, spots }: Plot, lines: Text[]): Category[] {
@@ -79,11 +100,11 @@ function beside({ box, runs, others, spots }: Plot, lines: Text[]): Category[] {
   }));
 }
 
-function below(plot: Plot, lines: Text[]): Category[] {
+function below(plot: Plot, lines: Text[], marks: readonly number[]): Category[] {
   const { box, runs } = plot;
   const foot = runs.up?.ticks.at(-1)?.place ?? box[3] - 15;
   const under = lines
-    .flatMap((line) => (line.length > 0.55 * width(box) && atEvenSteps(line)) || atWideGaps(line))
+    .flatMap((line) => (isOnEnd(line) ? partBelow(line, foot) : atWideGaps(line)))
     .filter((piece) => {
       const isBelow =
         piece.box[1] > foot - 3 || (piece.roles.xLabel > 0.6 && piece.box[1] > box[1] + 0.2 * height(box));
@@ -98,25 +119,50 @@ function below(plot: Plot, lines: Text[]): Category[] {
         : Math.abs(piece.box[1] - seed.box[1]) < 1.3 * seed.height,
     );
   const worth = (seed: Text) =>
-    sum(rowOf(seed), ({ roles }) => 0.3 + roles.xLabel) ** 0.5 *
+    sum(
+      rowOf(seed),
+      ({ roles, words }) => (0.3 + roles.xLabel) * Math.max(1, isLevel(seed) ? words.length : 1) ** 0.7,
+    ) **
+      0.5 *
     Math.exp(-Math.abs(seed.box[1] - foot) / 90 - Math.max(0, seed.box[1] - box[3]) / 30);
   const seed = least(under, (piece) => (piece.box[1] > box[3] + 50 ? Infinity : -worth(piece)));
   if (!seed) return [];
   const first = rowOf(seed);
   if (first.filter(isLevel).length <= first.length / 2) {
-    const isSlanted = !first.some(isOnEnd);
-    const gap = (isSlanted ? 0.7 : 0.5) * seed.height;
-    return runsOf(first, (piece) => aimOf(piece, 0), gap).map((pieces) => ({ place: aimOf(pieces[0], 0), pieces }));
+    const lineStep = seed.height / Math.max(0.4, Math.abs(Math.sin(seed.angle)));
+    // A name's second line stands close by its first, where the marks are further apart.
+    const isSpaced =
+      marks.length > 1 &&
+      marks.length < first.length &&
+      (marks[marks.length - 1] - marks[0]) / (marks.length - 1) > 2 * lineStep;
+    return runsOf(first, (piece) => aimOf(piece, 0), (isSpaced ? 1.35 : 0.5) * lineStep).map((pieces) => ({
+      place: sum(pieces, (piece) => aimOf(piece, 0)) / pieces.length,
+      pieces,
+    }));
   }
-  const named = first
-    .sort((a, b) => a.centre[0] - b.centre[0])
-    .map((piece) => ({ place: piece.centre[0], pieces: [piece] }));
-  const pitch = named.length > 1 ? median(named.slice(1).map(({ place }, i) => place - named[i].place)) : width(box);
+  const wordsOf = (piece: Text) => (piece.words.length ? piece.words : piece);
+  first.sort((a, b) => a.centre[0] - b.centre[0]);
+  const named = (evenNames(first.flatMap(wordsOf).slice(0, 80), marks) ?? first).map((piece) => ({
+    place: piece.centre[0],
+    pieces: [piece],
+  }));
+  const nameAt = ({ centre }: Text) => least(named, ({ place }) => Math.abs(place - centre[0]));
+  const pitch = named.length > 1 ? pitchOf(named.map(({ place }) => place)) : width(box);
   const rest = under.filter((piece) => isLevel(piece) && !first.includes(piece));
   for (const row of runsOf(rest, ({ centre }) => centre[1], 0.4 * seed.height)) {
     const isMiddle = Math.abs(row[0].centre[0] - centre(box)[0]) < 0.08 * width(box);
     if (row.length === 1 && isMiddle && row[0].roles.xTitle > 0.5 * row[0].roles.xLabel) continue;
-    for (const piece of row) {
+    // Long names may be set in two rows by turns.
+    const isBetween = (piece: Text) =>
+      Math.abs(Math.abs((nameAt(piece)?.place ?? 0) - piece.centre[0]) - pitch / 2) < 0.08 * pitch &&
+      marks.some((mark) => Math.abs(mark - piece.centre[0]) < 0.05 * pitch);
+    if (row.length > 1 && Math.abs(row.length - named.length) < 2 && row.every(isBetween)) {
+      const more = row.map((piece) => ({ place: piece.centre[0], pieces: [piece] }));
+      return [...named, ...more].sort((a, b) => a.place - b.place);
+    }
+    const isTitle = ({ roles }: Text) => roles.xTitle > roles.xLabel;
+    const words = row.flatMap((piece) => (isTitle(piece) ? [] : wordsOf(piece)));
+    for (const piece of [...row.filter(isTitle), ...[...Map.groupBy(words, nameAt).values()].map(joinedText)]) {
       const above = named.find(({ place }) => Math.abs(place - piece.centre[0]) < Math.max(4, 0.15 * pitch))?.pieces;
       const drop = piece.centre[1] - (above?.at(-1)?.centre[1] ?? -Infinity);
       if (drop > 0 && drop < 1.9 * Math.max(seed.height, piece.height) && piece.length < 1.1 * pitch)
@@ -124,6 +170,14 @@ function below(plot: Plot, lines: Text[]): Category[] {
     }
   }
   return named;
+}
+
+/** A name on its end may have been read as one line with a number over its bar. */
+function partBelow(line: Text, foot: number): Text {
+  const words = line.words.filter(({ centre }) => centre[1] > foot);
+  if (!words.length || words.length === line.words.length) return line;
+  const box = union(words.map((word) => word.box));
+  return { ...line, box, centre: centre(box), text: words.map(({ text }) => text).join(' '), words };
 }
 
 /** Neighbouring names may have been read as one line. */
@@ -136,26 +190,4 @@ function atWideGaps(line: Text): Text[] {
     parts[parts.length - 1].push(word);
   });
   return parts.length > 1 ? parts.map(joinedText) : [line];
-}
-
-/** Names that nearly touch show only by their even steps. */
-function atEvenSteps({ words, ...line }: Text): Text[] | undefined {
-  if (line.roles.xTitle > line.roles.xLabel || Math.abs(line.angle) > 0.2) return undefined;
-  return [1, 2, 3]
-    .filter((size) => words.length % size === 0 && words.length / size > 2)
-    .map((size) =>
-      Array.from({ length: words.length / size }, (_, i) => joinedText(words.slice(i * size, (i + 1) * size))),
-    )
-    .find((names) => {
-      const steps = names.slice(1).map(({ centre }, i) => centre[0] - names[i].centre[0]);
-      const starts = new Set(
-        names.map(({ text }) =>
-          text[0]
-            .replace(/\p{Lu}/u, 'A')
-            .replace(/\p{Ll}/u, 'a')
-            .replace(/\d/, '0'),
-        ),
-      );
-      return starts.size === 1 && Math.max(...steps) < 1.25 * Math.min(...steps);
-    });
 }

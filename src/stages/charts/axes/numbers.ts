@@ -36,8 +36,10 @@ export function parseLabels(labels: readonly (string | null)[]): (number | null)
   const flattened = count(/^10\^?-?\d\d?$/) >= 0.7 * count(/[1-9]/) && count(/^10\^?(-\d+|[1-9]|1[1-9])$/) >= 2;
   return texts.map((text) => {
     const mended = flattened ? text.replace(/^10(?=-?\d\d?$)/, '10^') : text;
+    // A comma and a point are easily misread, and neither parts thousands before one or two digits.
+    const pointed = mended.replace(/^(-?\d+)[.,](?=\d\d?%?$)/, decimalComma ? '$1,' : '$1.');
     // No number starts with a nought unless a point follows it.
-    return parseNumber(mended.replace(/^(-?0)(?=\d)/, decimalComma ? '$1,' : '$1.'), decimalComma);
+    return parseNumber(pointed.replace(/^(-?0)(?=\d)/, decimalComma ? '$1,' : '$1.'), decimalComma);
   });
 }
 

@@ -5,7 +5,7 @@ import type { ChartAxis } from '../../../record/chart.ts';
 import { type Plot, spotsIn } from '../plot.ts';
 import { isLevel, isOnEnd, joined, type Text } from '../seeing/texts.ts';
 import { calibrate } from './calibrate.ts';
-import { findCategories } from './categories.ts';
+import { findCategories, outnumber, withUnnamed } from './categories.ts';
 import { parseFactor, parseLabels, unitOf } from './numbers.ts';
 import type { Direction, Run } from './runs.ts';
 import { slipOf } from './tick-marks.ts';
@@ -24,32 +24,30 @@ export interface ReadAxis {
   texts: Text[];
 }
 
-export interface Axes {
-  x: ReadAxis;
-  y: ReadAxis;
-  y2?: ReadAxis;
-}
-
-export function readAxes(plot: Plot): Axes {
+/** The value axis, and any second one. */
+export function valueAxes(plot: Plot): { y: ReadAxis; y2?: ReadAxis } {
   const { across, up, second } = plot.runs;
   const y = plot.horizontal ? numberAxis(plot, 0, across) : numberAxis(plot, 1, up);
-  const x = positionAxis(plot);
   const y2 = second && !plot.horizontal && numberAxis(plot, 1, second);
   const labelsOf = ({ axis }: ReadAxis) => new Set(axis.ticks.map(({ label }) => label));
   // A second axis that cannot be read still puts the first in doubt, unless it only repeats it.
-  return { x, y, ...(y2 && !labelsOf(y2).isSubsetOf(labelsOf(y)) && { y2 }) };
+  return { y, ...(y2 && !labelsOf(y2).isSubsetOf(labelsOf(y)) && { y2 }) };
 }
 
-function positionAxis(plot: Plot): ReadAxis {
+/** `marks` are the places of any bars or boxes, in order. */
+export function positionAxis(plot: Plot, marks: readonly number[] = [], isOneKind = false): ReadAxis {
   const direction = plot.horizontal ? 1 : 0;
-  const categories = findCategories(plot, direction);
-  const named = categories.filter(({ pieces }) => pieces.length).length;
-  if (plot.kind === 'line' || plot.kind === 'scatter') {
-    const numeric = numberAxis(plot, 0, plot.runs.across);
+  const found = findCategories(plot, direction, marks);
+  const named = found.filter(({ pieces }) => pieces.length).length;
+  const isSparse = isOneKind && outnumber(marks, found);
+  if (plot.kind === 'line' || plot.kind === 'scatter' || isSparse) {
+    const numeric = numberAxis(plot, direction, plot.runs[direction ? 'up' : 'across']);
     const { scale, ticks, breaks = [] } = numeric.axis;
     const isEven = ticks.filter(({ value }) => value !== null).length >= 0.7 * ticks.length && breaks.length <= 2;
-    if (!named || (scale && isEven && ticks.length >= (ticks.length > 2 ? 0.5 : 1) * named)) return numeric;
+    if (scale && isEven && ticks.length >= (ticks.length > 2 ? 0.5 : 1) * named) return numeric;
+    if (!named && !isSparse) return numeric;
   }
+  const categories = isSparse ? withUnnamed(found, marks) : found;
   const labels = categories.flatMap(({ pieces }) => pieces);
   const titles = titleOf(plot, direction, labels, false);
   const title = joined(titles) || null;

@@ -30,8 +30,9 @@ export interface Run {
   evidence: number;
 }
 
+/** All rows and columns of numbers, whether or not anything shows them to be axes. */
 export function findRuns(texts: readonly Text[], spots: Spots): Run[] {
-  const candidates = ([0, 1] as const).flatMap((direction) => {
+  return ([0, 1] as const).flatMap((direction) => {
     // Labels that run along the axis may have been read as one line.
     const isOne = ({ text }: Text) => /^\d{1,3}( [05]00)+$|^\S+ %$|^[-−] \S+$/.test(text);
     const pieces = texts.flatMap((line) => ((direction ? isOnEnd : isLevel)(line) && !isOne(line) ? line.words : line));
@@ -40,8 +41,11 @@ export function findRuns(texts: readonly Text[], spots: Spots): Run[] {
       .flatMap((group) => sequencesIn(group, direction))
       .map((labels) => withTicks(labels, direction, spots[direction ? 'yTick' : 'xTick']));
   });
+}
+
+export function axesAmong(candidates: readonly Run[]): Run[] {
   const runs: Run[] = [];
-  for (const run of candidates.sort((a, b) => b.evidence - a.evidence)) {
+  for (const run of candidates.toSorted((a, b) => b.evidence - a.evidence)) {
     const isTaken = ({ text }: Run['ticks'][number]) =>
       runs.some(({ ticks }) => ticks.some((tick) => tick.text === text));
     const isBelieved = run.evidence >= Math.max(TOTAL_EVIDENCE, MEAN_EVIDENCE * Math.min(run.ticks.length, 6));

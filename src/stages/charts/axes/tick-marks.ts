@@ -1,7 +1,8 @@
 /** Checks the ticks' places against the pixels, since labels are often set a little off their ticks. */
 import type { Point } from '../../../core/geometry.ts';
 import { median } from '../../../core/statistics.ts';
-import { runsOf } from '../plot.ts';
+import type { ChartAxis } from '../../../record/chart.ts';
+import { type Found, runsOf } from '../plot.ts';
 import { isInk, type Sight } from '../seeing/sight.ts';
 import type { Run } from './runs.ts';
 
@@ -24,4 +25,17 @@ export function slipOf({ ticks, direction, line, pitch }: Run, sight: Sight): nu
   const slips = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach).filter((slip) => shareAt(slip) >= 0.65);
   const found = runsOf(slips, Number, 1);
   return found.length === 1 ? median(found[0]) : 0;
+}
+
+/** A spreadsheet sets each point between two ticks. Then there is a label for each point, which names the point and no tick. */
+export function underPoints(axis: ChartAxis, series: readonly Found[]): ChartAxis {
+  const { ticks } = axis;
+  const marks = series.find((one) => !one.isTraced && one.marks.length === ticks.length)?.marks;
+  if (!marks || ticks.length < 4) return axis;
+  const pitch = ticks[1].at[0] - ticks[0].at[0];
+  const slips = ticks.map(({ at }, i) => marks[i].at[0] - at[0]);
+  const slip = median(slips);
+  const isBetween =
+    Math.abs(slip) > 0.2 * pitch && Math.abs(slip) < 0.6 * pitch && slips.every((one) => Math.abs(one - slip) < 2.5);
+  return isBetween ? { ...axis, ticks: ticks.map((tick) => ({ ...tick, at: [tick.at[0] + slip, tick.at[1]] })) } : axis;
 }

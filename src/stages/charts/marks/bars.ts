@@ -1,7 +1,7 @@
 /** Bars: side by side, stacked, or on their side. */
 import { least } from '../../../core/collections.ts';
 import { containsPoint, grow } from '../../../core/geometry.ts';
-import { quantile } from '../../../core/statistics.ts';
+import { median, quantile } from '../../../core/statistics.ts';
 import type { ChartAxis } from '../../../record/chart.ts';
 import { scaleOf } from '../../../record/charts/scale.ts';
 import { sigmoid } from '../../text/locating/heatmap.ts';
@@ -10,8 +10,8 @@ import { RIDGES } from '../seeing/channels.ts';
 import type { Edge } from '../seeing/edges.ts';
 import { cellAt, colourAt, colourGap } from '../seeing/sight.ts';
 import { apart, type Spot } from '../seeing/spots.ts';
-import { fillStyle, meanStyle } from '../seeing/style.ts';
-import { missedEnds, seamsOf } from './bar-colours.ts';
+import { fillStyle, meanStyle, SAME_STYLE, styleGap } from '../seeing/style.ts';
+import { type Column, measureColumns } from './columns.ts';
 import { reachOf } from './outline.ts';
 import type { Styled } from './slots.ts';
 import { addWhiskers } from './whiskers.ts';
@@ -22,12 +22,15 @@ const LEAST_WORTH = 0.36;
 /** An end must be this sure to be taken for a bar of no height. */
 const SURE_END = 0.5;
 
-export function findBars(plot: Plot, values: ChartAxis, isKeyed: boolean): Styled[] {
+export function findBars(plot: Plot, values: ChartAxis): Styled[] {
   const base = baseOf(plot, values);
   const rise = ({ at }: Spot) => up(plot, at) - base;
+  const isBare = ({ at }: Spot) => Math.min(...colourAt(plot.sight, ...placeAt(plot, along(plot, at), base + 4))) > 185;
   const edges = joinedEnds(
     plot,
-    edgesIn(plot, 'barEnd', END_SCORE).filter((edge) => Math.abs(rise(edge)) > 1.5 || edge.score > SURE_END),
+    edgesIn(plot, 'barEnd', END_SCORE).filter(
+      (edge) => Math.abs(rise(edge)) > 1.5 || (edge.score > SURE_END && isBare(edge)),
+    ),
     base,
   );
   const length = quantile(
@@ -40,26 +43,47 @@ export function findBars(plot: Plot, values: ChartAxis, isKeyed: boolean): Style
   const worth = (end: Edge) => end.score * Math.sqrt(bodyOf(plot, end, base).seen + 0.1);
   const usual = quantile(ends.map(worth), 0.75);
   const sure = ends.filter((end) => worth(end) > LEAST_WORTH * usual);
-  const seen = runsOf(
-    [...sure, ...(sure.length ? missedEnds(plot, sure, base) : [])],
-    ({ at }) => along(plot, at),
-    width,
-  );
+  const measured = measureColumns(plot, sure, base);
+  const isOn = ({ at }: Edge, { from, to }: Column, slack = 1) =>
+    along(plot, at) > from - slack && along(plot, at) < to + slack;
+  const seen = runsOf(sure, ({ at }) => along(plot, at), width);
   // A thick outline or an error bar's cap looks like a thin segment, so only thick ones show that bars are stacked.
-  const isStack = (column: Edge[]) =>
+  const isStack = (levels: number[]) =>
     runsOf(
-      column.filter((end) => worth(end) > 0.65 * usual && Math.abs(rise(end)) > 4),
-      rise,
+      levels.filter((level) => Math.abs(level - base) > 4),
+      Number,
       9,
     ).length > 1;
-  const seams = seen.map((column) => seamsOf(plot, least(column, (end) => -rise(end)) ?? column[0], base));
-  const isSeamed = isKeyed && seams.filter(({ length }) => length).length > 0.5 * seen.length;
-  const isStacked = isSeamed || seen.filter(isStack).length >= 0.4 * seen.length;
-  const columns = seen.map((column, i) =>
-    isStacked
-      ? [...column, ...seams[i].filter((seam) => column.every((end) => Math.abs(rise(end) - rise(seam)) > 4))]
-      : column,
-  );
+  const plainStacks = measured.bars.filter(({ levels }) => isStack(levels)).length;
+  const isStacked =
+    plainStacks > 0.2 * measured.bars.length ||
+    seen.filter((column) => isStack(column.filter((end) => worth(end) > 0.65 * usual).map(({ at }) => up(plot, at))))
+      .length >=
+      0.4 * seen.length;
+  const isBand = (end: Edge) =>
+    measured.others.some((band) => isOn(end, band) && Math.abs(up(plot, end.at) - band.levels[0]) < 4);
+  const sideOf = (level: number) => Math.sign(level - base);
+  const known = measured.bars.map((column) => {
+    const { from, to, levels } = column;
+    const own = (isStacked ? levels : levels.slice(-1)).map((level) => ({
+      at: placeAt(plot, (from + to) / 2, level),
+      length: to - from,
+      score: 1,
+    }));
+    // Hatched or white segments may stand on the plain ones.
+    const last = Math.abs(levels[levels.length - 1] - base);
+    const more = sure.filter(
+      (end) => isOn(end, column) && sideOf(up(plot, end.at)) === sideOf(levels[0]) && Math.abs(rise(end)) > last + 4,
+    );
+    return isStacked ? [...own, ...more.filter((end) => worth(end) > 0.65 * usual)] : own;
+  });
+  const span = median(measured.bars.map(({ from, to }) => to - from)) || 0;
+  const rest = runsOf(
+    sure.filter((end) => !isBand(end) && !measured.bars.some((column) => isOn(end, column, 1 + 0.25 * span))),
+    ({ at }) => along(plot, at),
+    width,
+  ).map((column) => (isStacked ? column : [toItsEnd(plot, least(column, (end) => -worth(end)) ?? column[0], base)]));
+  const columns = [...known, ...rest].sort((a, b) => along(plot, a[0].at) - along(plot, b[0].at));
 
   function stackOf(column: Edge[]): Styled[] {
     const sides = [column.filter((end) => rise(end) < -1), column.filter((end) => rise(end) >= -1)];
@@ -73,18 +97,20 @@ export function findBars(plot: Plot, values: ChartAxis, isKeyed: boolean): Style
       return stack;
     });
   }
-  const bars = columns.flatMap((column) =>
-    stackOf(
-      isStacked
-        ? column
-        : column
-            .toSorted((a, b) => worth(b) - worth(a))
-            .slice(0, 1)
-            .map((end) => toItsEnd(plot, end, base)),
-    ),
-  );
+  const bars = withoutHalves(plot, columns.flatMap(stackOf));
   addWhiskers(plot, bars);
   return bars;
+}
+
+/** A pattern, a shadow or a number may show one bar as two that are alike, and closer than any others. */
+function withoutHalves(plot: Plot, bars: Styled[]): Styled[] {
+  const stepTo = (i: number) => along(plot, bars[i].mark.at) - along(plot, bars[i - 1].mark.at);
+  const isTwin = (i: number) =>
+    i > 0 &&
+    Math.abs(up(plot, bars[i].mark.at) - up(plot, bars[i - 1].mark.at)) < 3 &&
+    styleGap(bars[i].style, bars[i - 1].style) < SAME_STYLE;
+  const usual = quantile([...bars.keys()].filter((i) => i && !isTwin(i)).map(stepTo), 0.25);
+  return bars.filter((_, i) => !(isTwin(i) && stepTo(i) < 0.7 * usual));
 }
 
 /** Where bars start: at nought, or else at the foot of the plot. */

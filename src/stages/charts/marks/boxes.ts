@@ -1,8 +1,10 @@
 /** Boxes with their medians and whiskers. The network says where to look, and the pixels what is there. */
 import { least, sum } from '../../../core/collections.ts';
+import { quantile } from '../../../core/statistics.ts';
 import type { ChartMark } from '../../../record/chart.ts';
-import { along, edgesIn, placeAt, type Plot, spotsIn, up } from '../plot.ts';
+import { along, edgesIn, placeAt, type Plot, runsOf, spotsIn, up } from '../plot.ts';
 import type { Edge } from '../seeing/edges.ts';
+import { gapOf, medianColour, sharpColourAt } from '../seeing/sight.ts';
 import { fillStyle, meanStyle } from '../seeing/style.ts';
 import { hasRule, reachOf, type Rectangle, rectangleAt, stepUp } from './outline.ts';
 import type { Styled } from './slots.ts';
@@ -88,11 +90,45 @@ function whiskerOf(plot: Plot, { from, to, u, low, high }: Body, way: number): n
   return way * Math.max(way * (near ? up(plot, near.at) : level), way * start);
 }
 
+/** The heaviest line that runs across a box, clear of its ends, and not on past it as a grid line does. */
+function ruleAcross(plot: Plot, { from, to, low, high, median }: Body): number | undefined {
+  const colourAt = (share: number, v: number) =>
+    sharpColourAt(plot.sight, placeAt(plot, from + share * (to - from), v));
+  const levels = Array.from({ length: Math.max(0, 2 * (high - low)) }, (_, i) => low + i / 2);
+  if (levels.length < 12) return undefined;
+  const probes = [0.2, 0.32, 0.68, 0.8];
+  const fill = medianColour(levels.flatMap((v) => probes.map((share) => colourAt(share, v))));
+  const depthAt = (v: number) =>
+    quantile(
+      probes.map((share) => gapOf(colourAt(share, v), fill)),
+      0.25,
+    );
+  const deepest = Math.max(...levels.map(depthAt));
+  const isGrid = (v: number) =>
+    [-1, 1].every((way) => [6, 10].some((by) => hasRule(plot, way > 0 ? to + by : from - by, v)));
+  const rules = runsOf(
+    levels.filter((v) => depthAt(v) > Math.max(30, 0.4 * deepest)),
+    Number,
+    0.6,
+  )
+    .filter((run) => run[0] > low + 0.6 && run[run.length - 1] < high - 1.1 && run.length < 16)
+    .map((run) => {
+      const level = (run[0] + run[run.length - 1]) / 2;
+      return {
+        level,
+        weight: sum(run, depthAt) * (isGrid(level) ? 0.3 : 1) * (Math.abs(level - median) < 2 ? 1.6 : 1),
+      };
+    });
+  const best = least(rules, ({ weight }) => -weight);
+  return best && (Math.abs(best.level - median) < 2 || !isGrid(best.level)) ? best.level : undefined;
+}
+
 export function findBoxes(plot: Plot): Styled[] {
   return findBodies(plot)
     .sort((a, b) => a.u - b.u)
     .map((body) => {
-      const { from, to, u, low, high, median } = body;
+      const { from, to, u, low, high } = body;
+      const median = ruleAcross(plot, body) ?? body.median;
       const place = (level: number) => ({ at: placeAt(plot, u, level) });
       const [min, max] = [-1, 1].map((way) => place(whiskerOf(plot, body, way)));
       const mark: ChartMark = { ...place(median), q1: place(low), q3: place(high), min, max };

@@ -19,7 +19,17 @@ export function byStyle<T extends HasStyle>(items: readonly T[], key: readonly H
     groups = centres.map((centre) => nearest.get(centre) ?? []);
     centres = centres.map((centre, i) => ({ style: meanStyle([...groups[i], centre]) }));
   }
-  return groups.filter(({ length }) => length);
+  // With no key to list it, a rare style that is near a common one is that one, a little spoilt.
+  const isStray = (group: T[]) =>
+    key.length < 2 &&
+    groups.some(
+      (other) => other.length > 6 * group.length && styleGap(meanStyle(other), meanStyle(group)) < 2.5 * SAME_STYLE,
+    );
+  groups = groups.filter(({ length }) => length);
+  const kept = groups.filter((group) => !isStray(group)).map((group) => ({ style: meanStyle(group) }));
+  return kept.length < groups.length
+    ? [...Map.groupBy(items, ({ style }) => least(kept, (one) => styleGap(one.style, style))).values()]
+    : groups;
 }
 
 /** The commonest styles, commonest first. */

@@ -5,6 +5,7 @@ import { median } from '../../../core/statistics.ts';
 import type { ChartAxis } from '../../../record/chart.ts';
 import { type Found, type Plot, runsOf } from '../plot.ts';
 import { meanStyle, SAME_STYLE, styleGap } from '../seeing/style.ts';
+import { untangle } from './crossings.ts';
 import type { KeyEntry } from './key.ts';
 import { asMark, findMarkers, type Marker } from './points.ts';
 import { gapToLine, passing, shareNear, simplified } from './polyline.ts';
@@ -16,13 +17,14 @@ import { addWhiskers } from './whiskers.ts';
 const [ON_LINE, NEAR_LINE, SMOOTHING] = [3, 14, 0.7];
 /** Shares of a trace's length, and of the best trace's. */
 const [LEAST_SEEN, MOST_GUESSED, LEAST_WORTH] = [0.3, 0.25, 0.2];
-/** Lines whose styles are nearer than this are mixed up where they meet about one time in three. */
-const CONFUSABLE = SAME_STYLE / 6;
 
 const worth = ({ points, seen }: Trace) => points.length * seen;
 
-export function findLines(plot: Plot, key: readonly KeyEntry[], x: ChartAxis): Found[] {
-  const traces = withoutScraps(withoutDiagonal(plot, traceLines(plot)), key);
+/** Undefined where the lines are only a ring round a scatter of points. */
+export function findLines(plot: Plot, key: readonly KeyEntry[], x: ChartAxis): Found[] | undefined {
+  const traces = withoutScraps(withoutDiagonal(plot, traceLines(plot, key)), key);
+  if (traces.some((a) => traces.some((b) => isRing(a, b)))) return undefined;
+  const mixed = untangle(traces);
   const markers = findMarkers(plot, key).sort((a, b) => a.at[0] - b.at[0]);
   const owned = Map.groupBy(markers, (marker) =>
     least(traces, ({ points, style }) => {
@@ -34,7 +36,10 @@ export function findLines(plot: Plot, key: readonly KeyEntry[], x: ChartAxis): F
   const stations = runsOf(markers, ({ at }) => at[0], 2).map((run) => median(run.map(({ at }) => at[0])));
   const lines = traces.map((trace) => {
     const own = owned.get(trace) ?? [];
-    const items = atMarkers(trace, own, stations) ?? atTicks(trace, ticks, x.scale === 'category');
+    const marked = atMarkers(trace, own, stations);
+    const isByCategory = x.scale === 'category';
+    const isTooMany = isByCategory && marked && marked.length > ticks.length;
+    const items = (isTooMany ? null : marked) ?? atTicks(trace, ticks, isByCategory) ?? marked;
     return {
       trace,
       own,
@@ -50,12 +55,31 @@ export function findLines(plot: Plot, key: readonly KeyEntry[], x: ChartAxis): F
     isTraced,
     style: own.length > 2 ? meanStyle([trace, { style: meanStyle(own) }]) : trace.style,
     marks: items.map(({ mark }) => mark),
-    doubt: isDoubtful(trace, traces)
-      ? 'Some lines cannot be told apart from the others.'
-      : isTraced && x.scale === 'category'
-        ? 'A curve runs between labels that make no scale.'
-        : undefined,
+    doubt:
+      mixed.has(trace) || isFaint(trace, traces[0])
+        ? 'Some lines cannot be told apart from the others.'
+        : isTraced && x.scale === 'category'
+          ? 'A curve runs between labels that make no scale.'
+          : undefined,
   }));
+}
+
+/** Whether two traces are the halves of an ellipse. */
+function isRing({ points: upper }: Trace, { points: lower }: Trace): boolean {
+  const [from, to] = [
+    Math.min(upper[0][0], lower[0][0]),
+    Math.max(upper[upper.length - 1][0], lower[lower.length - 1][0]),
+  ];
+  const gapAt = (share: number) => {
+    const [a, b] = [upper, lower].map((line) => passing(line, (from + to + share * (to - from)) / 2, 0)?.[1] ?? NaN);
+    return b - a;
+  };
+  return (
+    gapAt(0) > 40 &&
+    [-0.85, -0.6, -0.3, 0.3, 0.6, 0.85].every(
+      (share) => Math.abs(gapAt(share) / gapAt(0) - Math.sqrt(1 - share ** 2)) < 0.08,
+    )
+  );
 }
 
 /** The line of chance in a ROC plot runs from corner to corner, and is no series. */
@@ -71,7 +95,7 @@ function withoutScraps(traces: Trace[], key: readonly KeyEntry[]): Trace[] {
   const kept: Trace[] = [];
   for (const trace of sorted) {
     const points = trace.points.filter((_, i) => i % 4 === 0);
-    const fresh = points.filter((at) => !kept.some((other) => gapToLine(at, other.points) < 2)).length * 4;
+    const fresh = points.filter((at) => !kept.some((other) => gapToLine(at, other.points) < 2.6)).length * 4;
     const isListed = kept.length < key.length;
     const needed = kept.length ? (isListed ? 0.03 : key.length > 1 ? 0.4 : 0.2) * worth(sorted[0]) : 0;
     if (fresh >= needed) kept.push(trace);
@@ -113,22 +137,5 @@ function atTicks(trace: Trace, ticks: number[], isByCategory: boolean): Styled[]
   return fits ? places.map((at) => ({ mark: { at }, style: trace.style })) : null;
 }
 
-function isDoubtful(trace: Trace, all: Trace[]): boolean {
-  const isConfused = (other: Trace) =>
-    other !== trace && styleGap(other.style, trace.style) < CONFUSABLE && meets(trace, other);
-  return (
-    trace.seen < LEAST_SEEN ||
-    trace.guessed > MOST_GUESSED ||
-    worth(trace) < LEAST_WORTH * worth(all[0]) ||
-    all.some(isConfused)
-  );
-}
-
-/** Whether two lines come together and part again, where a trace may change from one to the other. */
-function meets({ points }: Trace, other: Trace): boolean {
-  const gaps = points
-    .filter((_, i) => i % 3 === 0)
-    .map((at) => Math.abs((passing(other.points, at[0], 0)?.[1] ?? NaN) - at[1]));
-  const [first, last] = [gaps.findIndex((gap) => gap > 2 * ON_LINE), gaps.findLastIndex((gap) => gap > 2 * ON_LINE)];
-  return gaps.slice(first + 1, Math.max(last, 0)).some((gap) => gap < ON_LINE);
-}
+const isFaint = (trace: Trace, best: Trace) =>
+  trace.seen < LEAST_SEEN || trace.guessed > MOST_GUESSED || worth(trace) < LEAST_WORTH * worth(best);

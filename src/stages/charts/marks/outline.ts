@@ -1,4 +1,5 @@
 /** Follows the straight edges of a mark in the pixels, from where the network has seen one. */
+import type { Box } from '../../../core/geometry.ts';
 import { placeAt, type Plot } from '../plot.ts';
 import { colourGap } from '../seeing/sight.ts';
 
@@ -10,6 +11,12 @@ export interface Rectangle {
   to: number;
   low: number;
   high: number;
+}
+
+export function rectangleOf({ horizontal }: Plot, [left, top, right, bottom]: Box): Rectangle {
+  return horizontal
+    ? { from: top, to: bottom, low: left, high: right }
+    : { from: left, to: right, low: -bottom, high: -top };
 }
 
 /** The sharpest step of colour, going up the values, within `slack` of a place. */

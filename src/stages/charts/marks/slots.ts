@@ -1,8 +1,7 @@
 /** Sorts bars or boxes into series: each category holds them in the same order, though some may be absent. */
 import { least, sum } from '../../../core/collections.ts';
-import type { Point } from '../../../core/geometry.ts';
 import { median } from '../../../core/statistics.ts';
-import type { ChartMark } from '../../../record/chart.ts';
+import type { ChartAxis, ChartMark } from '../../../record/chart.ts';
 import { along, type Found, type Plot } from '../plot.ts';
 import { meanStyle, SAME_STYLE, type Style, styleGap } from '../seeing/style.ts';
 import { byStyle } from './groups.ts';
@@ -25,9 +24,15 @@ interface Slot {
   offset: number;
 }
 
+/** Whether neighbours look alike, or are stacks, and so are not the members of groups. */
+export function isOneKind(items: readonly Styled[], places: number): boolean {
+  const alike = items.filter(({ style }, i) => i && styleGap(style, items[i - 1].style) < SAME_STYLE / 4);
+  return items.length > 1.3 * places || alike.length > 0.75 * items.length;
+}
+
 /** `items` come in order along the positions, and from the base outwards in a stack. */
-export function intoSeries(plot: Plot, items: Styled[], ticks: Point[], key: KeyEntry[]): Found[] {
-  const places = ticks.map((at) => along(plot, at));
+export function intoSeries(plot: Plot, items: Styled[], x: ChartAxis, key: KeyEntry[]): Found[] {
+  const places = x.scale === 'category' ? x.ticks.map(({ at }) => along(plot, at)) : [];
   const tickOf = ({ mark }: Styled) => least(places, (place) => Math.abs(place - along(plot, mark.at)));
   const groups = [...Map.groupBy(items, tickOf)].map(([tick, group]) =>
     group.map((item): Placed => ({ ...item, offset: along(plot, item.mark.at) - (tick ?? 0) })),
@@ -42,6 +47,7 @@ export function intoSeries(plot: Plot, items: Styled[], ticks: Point[], key: Key
   const collect = (members: Styled[]): Found => ({ style: meanStyle(members), marks: members.map(({ mark }) => mark) });
   if (!items.length) return [];
   // With more series than any category holds, or no categories, there is only the style to go by.
+  if (x.scale !== 'category' && key.length < 2 && !items.some(({ mark }) => mark.base)) return [collect(items)];
   if (!places.length || (key.length > size && styles.length > size)) return styles.map(collect);
 
   const models = groups.filter(({ length }) => length === size);

@@ -2,16 +2,20 @@
 import type { Point } from '../../../core/geometry.ts';
 import { quantile } from '../../../core/statistics.ts';
 import { sigmoid } from '../../text/locating/heatmap.ts';
-import { isInText, type Plot } from '../plot.ts';
+import { isForeign, type Plot, spotsIn } from '../plot.ts';
 import { FINE, RIDGES } from '../seeing/channels.ts';
-import { cellAt } from '../seeing/sight.ts';
+import { cellAt, colourAt, type Sight } from '../seeing/sight.ts';
 import { summit } from '../seeing/spots.ts';
 import { inkStyle, meanStyle, SAME_STYLE, type Style, styleGap } from '../seeing/style.ts';
 import { densestStyle } from './groups.ts';
+import { isInKey, type KeyEntry } from './key.ts';
 import { smoothed } from './polyline.ts';
+import { findRules } from './rules.ts';
 
 /** As shares of the plot's usual strength. */
-const [FAINT, CLEAR] = [0.13, 0.36];
+const [FAINT, ON_RULE, CLEAR, COLOURED] = [0.13, 0.2, 0.36, 0.7];
+/** The logit below which the network is sure that there is no line. */
+const HOPELESS = -3.5;
 // What a column adds to a trace's worth. A line may pass under others, and for a short way under anything.
 const [OWN_GAIN, HIDDEN_GAIN, GAP_COST] = [1, 0.02, 0.5];
 /** For each row climbed within a column. */
@@ -45,23 +49,32 @@ class Field {
   readonly logits: Float32Array;
   readonly ridges = new Map<number, Ridge>();
 
-  constructor(plot: Plot) {
+  constructor(plot: Plot, key: readonly KeyEntry[]) {
     const { box, sight } = plot;
     const { fine } = sight;
     [this.left, this.top] = [box[0], box[1]].map((edge) => Math.max(0, Math.floor(edge / FINE) - 2));
     this.columns = Math.min(fine.columns, Math.ceil(box[2] / FINE) + 2) - this.left;
     this.rows = Math.min(fine.rows, Math.ceil(box[3] / FINE) + 2) - this.top;
     this.logits = new Float32Array(this.columns * this.rows);
+    const isRule = findRules(plot);
     const usual = Math.max(0.3, lineStrength(plot));
     const faint = Math.log((FAINT * usual) / (1 - FAINT * usual));
+    const stems = (['whiskerHigh', 'whiskerLow'] as const).flatMap((kind) => spotsIn(plot, kind, 0.3));
     for (let column = 0, cell = 0; column < this.columns; column++) {
+      const hasStem = stems.some(({ at }) => Math.abs(at[0] - (this.left + column + 0.5) * FINE) < 5);
       for (let row = 0; row < this.rows; row++, cell++) {
         const start = ((this.top + row) * fine.columns + this.left + column) * fine.channels;
         const logit = (this.logits[cell] = fine.data[start + RIDGES.line]);
         const at: Point = [(this.left + column + 0.5) * FINE, (this.top + row + 0.5) * FINE];
-        if (logit < faint || isInText(plot, at)) continue;
+        // The network is less sure of steep or thin lines than their colour allows. Error bars are coloured too.
+        const isColoured = !hasStem && logit > HOPELESS && logit < 0 && isThinColour(sight, at);
+        if ((logit < faint && !isColoured) || isForeign(plot, at) || isInKey(key, at)) continue;
         const style = inkStyle(sight, at);
-        this.ridges.set(cell, { cell, strength: Math.min(1.2, sigmoid(logit) / usual), style, isTaken: false });
+        const strength = Math.min(
+          isRule(at) ? ON_RULE : 1.2,
+          Math.max(sigmoid(logit) / usual, isColoured ? COLOURED : 0),
+        );
+        this.ridges.set(cell, { cell, strength, style, isTaken: false });
       }
     }
   }
@@ -73,6 +86,15 @@ class Field {
     const [dx, dy] = bend(rows) > 2 * bend(1) ? [summit(...across(rows)), 0] : [0, summit(...across(1))];
     return [(this.left + Math.floor(cell / rows) + 0.5 + dx) * FINE, (this.top + (cell % rows) + 0.5 + dy) * FINE];
   }
+}
+
+function isThinColour(sight: Sight, [x, y]: Point): boolean {
+  const chroma = (dx: number, dy: number) => {
+    const colour = colourAt(sight, x + dx, y + dy);
+    return Math.max(...colour) - Math.min(...colour);
+  };
+  const own = Math.max(chroma(-0.5, -0.5), chroma(0.5, 0.5));
+  return own > 18 && Math.min(Math.max(chroma(-3, 0), chroma(3, 0)), Math.max(chroma(0, -3), chroma(0, 3))) < 0.5 * own;
 }
 
 /** How clearly the network sees a line along most of the plot's width, from 0 to 1. */
@@ -87,8 +109,8 @@ export function lineStrength({ box, sight: { fine } }: Plot): number {
   return peaks.length ? quantile(peaks, 0.6) : 0;
 }
 
-export function traceLines(plot: Plot): Trace[] {
-  const field = new Field(plot);
+export function traceLines(plot: Plot, key: readonly KeyEntry[]): Trace[] {
+  const field = new Field(plot, key);
   const clear = [...field.ridges.values()].filter(({ strength }) => strength > CLEAR);
   const tried = new Set<Ridge>();
   const traces: Trace[] = [];

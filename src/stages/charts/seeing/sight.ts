@@ -2,6 +2,7 @@
 import { area, type Box, height, type Matrix, type Point, width } from '../../../core/geometry.ts';
 import type { Network } from '../../../core/network.ts';
 import { type Pixels, resample } from '../../../core/pixels.ts';
+import { median } from '../../../core/statistics.ts';
 import { cutTile } from '../../text/locating/tile.ts';
 import { COARSE_CHANNELS, FINE, FINE_CHANNELS } from './channels.ts';
 
@@ -27,6 +28,8 @@ export interface Cells {
 
 export interface Sight {
   pixels: Pixels;
+  /** The crop itself, which is mostly sharper. */
+  source: Pixels;
   fine: Cells;
   coarse: Cells;
   toCrop: Matrix;
@@ -50,6 +53,7 @@ export async function look(source: Pixels, box: Box, textHeight: number | undefi
   const [fine, coarse] = await network(cutTile(pixels, [-MARGIN, -MARGIN], wide, tall, WHITE));
   return {
     pixels,
+    source,
     fine: { columns: fine.shape[2], rows: fine.shape[1], channels: FINE_CHANNELS, data: fine.data },
     coarse: { columns: coarse.shape[2], rows: coarse.shape[1], channels: COARSE_CHANNELS, data: coarse.data },
     toCrop: [stepX, 0, 0, stepY, box[0] - MARGIN * stepX, box[1] - MARGIN * stepY],
@@ -64,10 +68,22 @@ export function colourAt({ pixels }: Sight, x: number, y: number): number[] {
   return [pixels.data[start], pixels.data[start + 1], pixels.data[start + 2]];
 }
 
-export function colourGap(sight: Sight, a: Point, b: Point): number {
-  const other = colourAt(sight, ...b);
-  return Math.max(...colourAt(sight, ...a).map((level, i) => Math.abs(level - other[i])));
+/** Red, green and blue of the crop's own pixel at a working place. */
+export function sharpColourAt({ source, toCrop }: Sight, [x, y]: Point): number[] {
+  const [column, row] = [Math.floor(toCrop[0] * x + toCrop[4]), Math.floor(toCrop[3] * y + toCrop[5])];
+  if (column < 0 || row < 0 || column >= source.width || row >= source.height) return WHITE;
+  const start = (row * source.width + column) * 4;
+  return [source.data[start], source.data[start + 1], source.data[start + 2]];
 }
+
+export const gapOf = (a: readonly number[], b: readonly number[]): number =>
+  Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));
+
+export const medianColour = (colours: readonly number[][]): number[] =>
+  [0, 1, 2].map((i) => median(colours.map((colour) => colour[i])));
+
+export const colourGap = (sight: Sight, a: Point, b: Point): number =>
+  gapOf(colourAt(sight, ...a), colourAt(sight, ...b));
 
 /** Whether `at` differs plainly from the `paper` near it. */
 export const isInk = (sight: Sight, at: Point, paper: Point): boolean => colourGap(sight, at, paper) > 28;

@@ -1,7 +1,9 @@
 /** How a mark looks: what the network makes of it, and its measured colour. Marks of one series lie close together. */
-import { sum } from '../../../core/collections.ts';
-import type { Point } from '../../../core/geometry.ts';
+import { least, sum } from '../../../core/collections.ts';
+import { area, centre, containsPoint, distance, grow, height, type Point, width } from '../../../core/geometry.ts';
+import { quantile } from '../../../core/statistics.ts';
 import { STYLE_SIZE, STYLE_START } from './channels.ts';
+import { type Blot, Ink } from './ink.ts';
 import { cellAt, colourAt, type Sight } from './sight.ts';
 
 /** The squared distance between styles at which one series is as likely as two. */
@@ -9,7 +11,7 @@ export const SAME_STYLE = 4;
 /** What a step of hue, and the step from black to white, count for beside the network's view. */
 const [HUE, FILL_RANGE, INK_RANGE] = [7, 5, 1.5];
 
-const [CORNERS, HOLLOW] = [5, 2.5];
+const [MARKER_RANGE, HOLLOW, FILL, CORNERS] = [3.5, 2.8, 3, 5];
 
 export type Style = number[];
 
@@ -21,50 +23,67 @@ export function fillStyle(sight: Sight, at: Point): Style {
 }
 
 /** Of a stroke or a marker, which is paler the thinner it is, but keeps its hue. */
-export function inkStyle(sight: Sight, at: Point, reach = 2): Style {
+export const inkStyle = (sight: Sight, at: Point, reach = 2): Style => [
+  ...learned(sight, at),
+  ...hueOf(around(sight, at, reach)),
+];
+
+/** Two numbers for the hue of the ink among some colours, and one for its depth. */
+function hueOf(colours: number[][]): number[] {
   const ink = [0, 0, 0];
   let deepest = 0;
-  for (const colour of around(sight, at, reach)) {
-    const depth = Math.hypot(255 - colour[0], 255 - colour[1], 255 - colour[2]);
+  for (const colour of colours) {
+    const depth = Math.sqrt((255 - colour[0]) ** 2 + (255 - colour[1]) ** 2 + (255 - colour[2]) ** 2);
     deepest = Math.max(deepest, depth);
     for (let i = 0; i < 3; i++) ink[i] += depth * depth * (255 - colour[i]);
   }
   const [red, green, blue] = ink.map((level) => level / (Math.hypot(...ink) || 1));
   return [
-    ...learned(sight, at),
     (HUE * (red - green)) / Math.SQRT2,
     (HUE * (red + green - 2 * blue)) / Math.sqrt(6),
     (INK_RANGE * deepest) / 441,
   ];
 }
 
-/** Of a marker that stands alone: also whether it has three corners or four, and whether it is hollow. */
-export function markerStyle(sight: Sight, at: Point): Style {
-  const reach = 6;
-  const depths = around(sight, at, reach).map((colour) => 255 - Math.min(...colour));
-  const [paper, deepest] = [Math.min(...depths), Math.max(...depths)];
-  const ink = depths.flatMap((depth, i) => {
-    const [x, y] = [(i % (2 * reach + 1)) - reach, Math.floor(i / (2 * reach + 1)) - reach];
-    const weight = (depth - paper) / (deepest - paper || 1);
-    return weight > 0.25 && Math.hypot(x, y) < reach + 0.5 ? { x, y, weight } : [];
-  });
-  const mass = sum(ink, ({ weight }) => weight) || 1;
-  const [middleX, middleY] = [
-    sum(ink, ({ x, weight }) => x * weight) / mass,
-    sum(ink, ({ y, weight }) => y * weight) / mass,
-  ];
-  const moment = (wave: (angle: number) => number) =>
-    sum(
-      ink,
-      ({ x, y, weight }) =>
-        weight * Math.hypot(x - middleX, y - middleY) ** 2 * wave(Math.atan2(y - middleY, x - middleX)),
-    );
-  const whole = moment(() => 1) || 1;
-  const corners = [(angle: number) => Math.sin(3 * angle), (angle: number) => Math.cos(4 * angle)].map(
-    (wave) => moment(wave) / whole,
+/** Of a marker that stands alone, whatever its size: its colour, whether it is hollow, and how far it reaches into each corner. */
+export function blotStyle(ink: Ink, blot: Blot): Style {
+  const { cells, box } = ink.coreOf(blot);
+  const [middle, halves] = [centre(box), [width(box) / 2, height(box) / 2]];
+  const depths = cells.map((cell) => ink.depths[cell]);
+  const deep = quantile(depths, 0.75);
+  const corners = [-1, 1].flatMap((dx) =>
+    [-1, 1].map((dy) =>
+      cells.reduce((most, cell) => {
+        const [x, y] = ink.pointOf(cell);
+        return Math.max(
+          most,
+          (dx * (x - middle[0]) + dy * (y - middle[1]) + ink.cellSize / 2) / (halves[0] + halves[1]),
+        );
+      }, 0),
+    ),
   );
-  const core = (depths[depths.length >> 1] - paper) / (deepest - paper || 1);
-  return [...inkStyle(sight, at, 3), ...corners.map((share) => CORNERS * share), HOLLOW * core];
+  // Markers of all colours may have one colour of outline.
+  const inner = cells.filter((cell) => distance(ink.pointOf(cell), middle) < 0.3 * (halves[0] + halves[1]));
+  // The shape of a few pixels says little.
+  const clarity = Math.max(0, Math.min(1, ((halves[0] + halves[1]) / ink.cellSize - 3) / 6));
+  const fill = sum(depths, (depth) => Math.min(1, depth / deep)) / (area(box) / ink.cellSize ** 2);
+  return [
+    ...hueOf((inner.length > 3 ? inner : cells).map((cell) => ink.colourOf(cell))).slice(0, 2),
+    (MARKER_RANGE * deep) / 255,
+    HOLLOW * Math.min(1, ink.depths[ink.cellAt(middle)] / deep),
+    FILL * clarity * (fill - 0.7),
+    ...corners.map((reach) => CORNERS * clarity * (reach - 0.7)),
+  ];
+}
+
+/** Of the marker at a place. */
+export function markerAt(sight: Sight, at: Point, reach = 10): { style: Style; size: number } {
+  const ink = new Ink(sight, grow([...at, ...at], 2 * reach, reach));
+  const near = ink.blots().filter(({ box }) => containsPoint(grow(box, 2), at) && height(box) < 2 * reach - 2);
+  const cell = ink.cellAt(at);
+  const blot = least(near, ({ cells }) => -cells.length) ?? { cells: [cell], box: ink.boxOf([cell]) };
+  const { box } = ink.coreOf(blot);
+  return { style: blotStyle(ink, blot).map((value) => value || 0), size: (width(box) + height(box)) / 2 };
 }
 
 function learned({ fine }: Sight, at: Point): number[] {

@@ -12,6 +12,7 @@ import {
   mapPoint,
   type Matrix,
   type Point,
+  quadOf,
   width,
 } from '../../../core/geometry.ts';
 import type { VectorPath } from '../../../sources/crop.ts';
@@ -29,7 +30,8 @@ interface Edge {
 
 export interface Shape {
   at: Point;
-  /** The same for all that are drawn alike. */
+  /** The same for all of one colour and form, and for all that are also of one size. */
+  paint: string;
   look: string;
   /** How far the point that it stands for may be from its middle. */
   slack: number;
@@ -39,6 +41,8 @@ export class Drawing {
   /** By the direction in which their place is measured. */
   readonly #edges: [Edge[], Edge[]] = [[], []];
   readonly shapes: Shape[] = [];
+  /** Those with a side left open too, as a bar's is on its axis. */
+  readonly rectangles: Box[] = [];
   /** The outlines that are stroked and not filled. */
   readonly strokes: Point[][] = [];
 
@@ -54,10 +58,16 @@ export class Drawing {
       const sides = [width(box), height(box)];
       if (Math.max(...sides) < LARGEST_MARKER && Math.min(...sides) > 0.6 * Math.max(...sides, 1)) {
         const isTriangle = new Set(points.map(String)).size === 3;
-        const look = [fill, stroke, points.length, leanOf(points, box), ...sides.map(Math.round)].join();
-        this.shapes.push({ at: centre(box), look, slack: isTriangle ? sides[1] / 6 : 0 });
+        const paint = [fill, stroke, points.length, leanOf(points, box)].join();
+        this.shapes.push({
+          at: centre(box),
+          paint,
+          look: [paint, ...sides.map(Math.round)].join(),
+          slack: isTriangle ? sides[1] / 6 : 0,
+        });
       }
       if (!fill && points.length) this.strokes.push(points);
+      if (isRectangle(points, box)) this.rectangles.push(box);
       this.#addEdges(points);
       // A rule is often drawn as a thin filled rectangle, and then its middle counts and not its sides.
       if (!stroke && points.length && Math.min(...sides) < THIN) this.#addMiddle(box);
@@ -109,6 +119,12 @@ export class Drawing {
 
 export function nearest(points: readonly Point[], at: Point, reach: number): Point | undefined {
   return least(points, (point) => (distance(point, at) <= reach ? distance(point, at) : Infinity));
+}
+
+function isRectangle(points: Point[], box: Box): boolean {
+  const isAt = (corner: Point) => (point: Point) => distance(point, corner) < 3 * LEAN;
+  const corners = quadOf(box);
+  return points.length < 9 && width(box) > 1 && height(box) > 1 && corners.every((corner) => points.some(isAt(corner)));
 }
 
 /** Tells a triangle that points up from one that points down. */

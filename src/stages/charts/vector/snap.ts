@@ -3,9 +3,10 @@ import { least } from '../../../core/collections.ts';
 import { containsPoint, distance, grow, type Point } from '../../../core/geometry.ts';
 import type { ChartMark } from '../../../record/chart.ts';
 import { PARTS } from '../../../record/charts/places.ts';
-import type { KeyEntry } from '../marks/key.ts';
+import { byStyle } from '../marks/groups.ts';
+import { isInKey, type KeyEntry } from '../marks/key.ts';
 import { type Found, type Plot, runsOf } from '../plot.ts';
-import { markerStyle, meanStyle } from '../seeing/style.ts';
+import { markerAt, meanStyle } from '../seeing/style.ts';
 import { type Drawing, nearest, type Shape } from './drawing.ts';
 import { strokedLines } from './strokes.ts';
 
@@ -54,6 +55,8 @@ export function snapSeries(plot: Plot, drawing: Drawing, found: Found[], key: Ke
   return { series, error };
 }
 
+const paintOf = (layers: Shape[]) => [...new Set(layers.map(({ paint }) => paint))].sort().join();
+
 function shapeAt({ shapes }: Drawing, at: Point): Shape | undefined {
   return least(shapes, (shape) => (distance(shape.at, at) <= REACH + shape.slack ? distance(shape.at, at) : Infinity));
 }
@@ -61,17 +64,15 @@ function shapeAt({ shapes }: Drawing, at: Point): Shape | undefined {
 /** Every shape that is drawn like those the network found is a marker, even under others, and its look is its series. */
 function withHiddenMarkers(plot: Plot, drawing: Drawing, found: Found[], key: KeyEntry[]): Found[] {
   const [seen, rest] = [found.filter(({ name }) => !name), found.filter(({ name }) => name)];
-  const isSwatch = (at: Point) =>
-    key.some((entry) => Math.abs(entry.at[1] - at[1]) < 4 && Math.abs(entry.at[0] - at[0]) < 10);
-  const inside = drawing.shapes.filter(({ at }) => containsPoint(grow(plot.box, 6), at) && !isSwatch(at));
+  const inside = drawing.shapes.filter(({ at }) => containsPoint(grow(plot.box, 6), at) && !isInKey(key, at));
   // A marker's fill and its outline may be separate paths.
   const markers = runsOf(inside, ({ at }) => at[0], SAME_PLACE)
     .flatMap((column) => runsOf(column, ({ at }) => at[1], SAME_PLACE))
     .flatMap((crowd) => {
       const firsts = crowd.filter((shape, i) => crowd.findIndex(({ at }) => distance(at, shape.at) < SAME_PLACE) === i);
       return firsts.map(({ at }) => {
-        const looks = crowd.filter((shape) => distance(shape.at, at) < SAME_PLACE).map(({ look }) => look);
-        return { at, look: [...new Set(looks)].sort().join() };
+        const layers = crowd.filter((shape) => distance(shape.at, at) < SAME_PLACE);
+        return { at, look: [...new Set(layers.map(({ look }) => look))].sort().join(), paint: paintOf(layers) };
       });
     });
   const marks = seen.flatMap((one) => one.marks);
@@ -81,12 +82,28 @@ function withHiddenMarkers(plot: Plot, drawing: Drawing, found: Found[], key: Ke
   );
   const places = groups.flat().map(({ at }) => at);
   const isAccounted = marks.filter(({ at }) => nearest(places, at, REACH)).length >= 0.85 * marks.length;
-  if (!isAccounted || !groups.length) return found;
+  const isLabelled = !key.length && found.length > 2 && found.every((one) => one.marks.length === 1);
+  if (!isAccounted || !groups.length || isLabelled) return found;
   // Markers that differ in size or shade by their value are one series, as are swarms that their categories name.
-  const isOne = groups.length > Math.max(key.length, 6) || (seen.length === 1 && key.length < 2);
-  const series = (isOne ? [groups.flat()] : groups).map((group) => ({
-    style: meanStyle(group.map(({ at }) => ({ style: markerStyle(plot.sight, at) }))),
-    marks: group.map(({ at }) => ({ ...markAt(at), at })).sort((a, b) => a.at[0] - b.at[0]),
+  const isOne = key.length < 2 && (groups.length > 6 || seen.length === 1);
+  const styled = groups.map((group) => {
+    const room = ({ at }: { at: Point }) => Math.min(...places.map((other) => distance(at, other) || Infinity));
+    const clearest = least(group.slice(0, 60), (marker) => -Math.min(room(marker), 30)) ?? group[0];
+    const listed = key.filter(
+      (entry) => paintOf(drawing.shapes.filter(({ at }) => distance(at, entry.at) < 4)) === clearest.paint,
+    );
+    return { group, style: (listed.length === 1 ? listed[0] : markerAt(plot.sight, clearest.at)).style };
+  });
+  const sorted = isOne
+    ? [styled]
+    : key.length > 1 && styled.length > key.length
+      ? byStyle(styled, key)
+      : styled.map((one) => [one]);
+  const series = sorted.map((kinds) => ({
+    style: meanStyle(kinds),
+    marks: kinds
+      .flatMap(({ group }) => group.map(({ at }) => ({ ...markAt(at), at })))
+      .sort((a, b) => a.at[0] - b.at[0]),
   }));
   return [...series, ...rest];
 }

@@ -1,0 +1,41 @@
+/** A colour bar has a row of numbers beside it, as an axis has, and places nothing. */
+import type { Point } from '../../../core/geometry.ts';
+import { colourAt, gapOf, type Sight } from '../seeing/sight.ts';
+import type { Run } from './runs.ts';
+
+const SAMPLES = 24;
+/** In working pixels, from the labels. */
+const [NEAREST, FURTHEST, WIDEST] = [2, 14, 45];
+/** Steps of colour: over the whole bar, and between shades that count as others. */
+const [RANGE, SHADE] = [90, 3];
+
+/** Whether a narrow strip beside the labels shades smoothly from one colour to another. */
+export function isColourBar({ direction, ticks, box }: Run, sight: Sight): boolean {
+  const [from, to] = [ticks[0].place, ticks[ticks.length - 1].place];
+  const cross = 1 - direction;
+  return [-1, 1].some((way) => {
+    const stripAt = (out: number) =>
+      Array.from({ length: SAMPLES }, (_, i) => {
+        const [place, line] = [
+          from + ((i + 0.5) / SAMPLES) * (to - from),
+          box[way > 0 ? cross + 2 : cross] + way * out,
+        ];
+        const at: Point = direction ? [line, place] : [place, line];
+        return colourAt(sight, ...at);
+      });
+    const isRamp = (out: number) => {
+      const strip = stripAt(out);
+      const steps = strip.slice(1).map((colour, i) => gapOf(colour, strip[i]));
+      const range = Math.max(...strip.map((colour) => gapOf(colour, strip[0])));
+      const isEven = stripAt(out + 2).every((colour, i) => gapOf(colour, strip[i]) < 20);
+      return (
+        isEven &&
+        range > RANGE &&
+        steps.filter((step) => step >= SHADE && step < 0.4 * range).length > 0.7 * steps.length
+      );
+    };
+    const outs = Array.from({ length: (WIDEST - NEAREST) / 2 }, (_, i) => NEAREST + 2 * i);
+    const start = outs.find((out) => out <= FURTHEST && isRamp(out));
+    return start !== undefined && outs.some((out) => out > start && !isRamp(out));
+  });
+}
