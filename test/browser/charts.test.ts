@@ -15,6 +15,10 @@ const PAGES = {
   survival: drawn.survivalCurve,
   boxes: drawn.boxPlot,
   forest: drawn.forestPlot,
+  lying: drawn.barsOnTheirSide,
+  histogram: drawn.histogram,
+  twoAxes: drawn.twoValueAxes,
+  stacked: drawn.stackedPlots,
   unlabelled: () => drawn.barChart(['', '', '', '', '', 'max']),
 };
 type Name = keyof typeof PAGES;
@@ -27,10 +31,14 @@ beforeAll(async () => {
   run = await analyse({ 'paper.pdf': pdf, ...Object.fromEntries(pictures) }, '--format', 'data');
 });
 
-function chartOf(name: Name, source: string): Chart {
+function chartsOf(name: Name, source: string): Chart[] {
   const figure =
     source === 'vector' ? run.records['paper.pdf'].figures[NAMES.indexOf(name)] : run.records[`${name}.jpg`].figures[0];
-  const charts = figure.panels.flatMap(({ charts = [] }) => charts);
+  return figure.panels.flatMap(({ charts = [] }) => charts);
+}
+
+function chartOf(name: Name, source: string): Chart {
+  const charts = chartsOf(name, source);
   expect(charts).toHaveLength(1);
   return charts[0];
 }
@@ -43,7 +51,7 @@ describe.each([
   const near = (value: number, range = 100) =>
     expect.toSatisfy((got: number) => Math.abs(got - value) <= tolerance * range);
 
-  it('reads grouped bars with their names and error bars', () => {
+  it('reads grouped bars with their names and error bars, and no band behind them', () => {
     expect(chartOf('bars', source)).toMatchObject({
       kind: 'bar',
       source,
@@ -55,11 +63,47 @@ describe.each([
     });
   });
 
-  it('reads points on a logarithmic axis', () => {
+  it('reads points on a logarithmic axis, and takes no colour bar for a second one', () => {
     const chart = chartOf('dots', source);
     expect(chart).toMatchObject({ kind: 'scatter', source, x: { title: 'Time (h)', unit: 'h' }, y: { scale: 'log' } });
     expect(chart.series.map(({ points }) => points.map(({ x, y }) => [x, Math.log10(y)]))).toEqual([
       drawn.DOTS.map(([x, y]) => [near(x, 10), near(Math.log10(y), 3)]),
+    ]);
+  });
+
+  it('reads bars on their side', () => {
+    expect(chartOf('lying', source)).toMatchObject({
+      kind: 'bar',
+      horizontal: true,
+      y: { title: 'Viability (%)' },
+      series: [{ points: drawn.BARS.Wild.map((y, i) => ({ x: drawn.DOSES[i], y: near(y) })) }],
+    });
+  });
+
+  it("places a histogram's bars between its labels, and multiplies by its axis's factor", () => {
+    expect(chartOf('histogram', source)).toMatchObject({
+      kind: 'bar',
+      x: { scale: 'linear' },
+      series: [{ points: drawn.COUNTS.map((count, i) => ({ x: near(2.5 + 5 * i, 50), y: near(1000 * count, 5000) })) }],
+    });
+  });
+
+  const courseOf = (name: keyof typeof drawn.COURSES) => ({
+    points: drawn.COURSES[name].map((y, i) => ({ x: near(10 * i, 40), y: near(y, name === 'Weight' ? 150 : 7.5) })),
+  });
+
+  it('reads each series against the axis that its name points to', () => {
+    const { series } = chartOf('twoAxes', source);
+    expect(series.toSorted((a, b) => Number('axis' in a) - Number('axis' in b))).toEqual([
+      { name: 'Weight', ...courseOf('Weight') },
+      { name: 'Glucose', axis: 'y2', ...courseOf('Glucose') },
+    ]);
+  });
+
+  it('reads a plot against the labels of the one below it', () => {
+    expect(chartsOf('stacked', source)).toMatchObject([
+      { series: [courseOf('Weight')] },
+      { series: [courseOf('Glucose')] },
     ]);
   });
 

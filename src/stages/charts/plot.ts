@@ -23,11 +23,14 @@ export interface Plot extends Framed {
   /** The boxes of the panel's other plots. */
   others: Box[];
   /** The plot below it whose labels it shares. */
-  foot?: Framed;
-  insets: Box[];
+  foot?: Foot;
+  /** Insets and colour bars. */
+  foreign: Box[];
   /** Null where the figure has no vector art. */
   drawing: Drawing | null;
 }
+
+export type Foot = Pick<Plot, 'box' | 'runs' | 'texts'>;
 
 /** A series as it is found, before it is named. */
 export interface Found {
@@ -69,7 +72,7 @@ export function edgesIn(plot: Plot, kind: SpotKind, score: number): Edge[] {
 
 /** Whether what lies at a place is none of the plot's marks. */
 export const isForeign = (plot: Plot, at: Point): boolean =>
-  isInText(plot, at) || plot.insets.some((inset) => containsPoint(inset, at));
+  isInText(plot, at) || plot.foreign.some((box) => containsPoint(box, at));
 
 /** Letters are full of dots and strokes. Marks, though, are often read as these. */
 const LOOKALIKES = /[oO0xXΔAVv8ΦΟIlHTDC]/g;

@@ -29,11 +29,7 @@ export function readPlot(plot: Plot): DrawnChart {
   const columns = kind === 'bar' ? findBars(plot, y.axis) : kind === 'box' ? findBoxes(plot) : undefined;
   const places = runsOf(columns ?? [], ({ mark }) => along(plot, mark.at), 1).map(([{ mark }]) => along(plot, mark.at));
   const positionsAmong = (texts: Text[]) =>
-    positionAxis(
-      { ...plot, texts, ...(plot.foot && { box: plot.foot.box, runs: plot.foot.runs }) },
-      places,
-      columns && isOneKind(columns, places.length),
-    );
+    positionAxis({ ...plot, texts, ...plot.foot }, places, columns && isOneKind(columns, places.length));
   let x = positionsAmong(plot.texts);
   const precisionAt = (error: number) => Math.hypot(error, y.error, x.error) / (horizontal ? width(box) : height(box));
   const chart = { kind, box, horizontal, x: x.axis, y: y.axis, precision: precisionAt(MARK_ERROR) };

@@ -9,5 +9,7 @@ export const run: RunPanel<typeof charts> = async ({ crop, panel, text }, { netw
   const lines = text.filter((line) => liesIn(line, panel));
   // A forest plot is mostly columns of text, and so may be taken for a table.
   const isChart = panel.modality.code === 'GFIG' || (panel.modality.code === 'GTAB' && printsEstimates(lines));
-  return { charts: isChart ? await readCharts(crop, panel.box, lines, networks('charts')) : [] };
+  const [left, , right, foot] = panel.box;
+  const below = text.filter(({ quad: [[x, y]] }) => x > left - 10 && x < right + 10 && y > foot);
+  return { charts: isChart ? await readCharts(crop, panel.box, { lines, below }, networks('charts')) : [] };
 };

@@ -1,5 +1,5 @@
 /** A colour bar has a row of numbers beside it, as an axis has, and places nothing. */
-import type { Point } from '../../../core/geometry.ts';
+import { type Box, type Point, union } from '../../../core/geometry.ts';
 import { colourAt, gapOf, type Sight } from '../seeing/sight.ts';
 import type { Run } from './runs.ts';
 
@@ -9,11 +9,11 @@ const [NEAREST, FURTHEST, WIDEST] = [2, 14, 45];
 /** Steps of colour: over the whole bar, and between shades that count as others. */
 const [RANGE, SHADE] = [90, 3];
 
-/** Whether a narrow strip beside the labels shades smoothly from one colour to another. */
-export function isColourBar({ direction, ticks, box }: Run, sight: Sight): boolean {
+/** The labels and the narrow strip beside them, if it shades smoothly from one colour to another. */
+export function colourBarBy({ direction, ticks, box }: Run, sight: Sight): Box | undefined {
   const [from, to] = [ticks[0].place, ticks[ticks.length - 1].place];
   const cross = 1 - direction;
-  return [-1, 1].some((way) => {
+  for (const way of [-1, 1]) {
     const stripAt = (out: number) =>
       Array.from({ length: SAMPLES }, (_, i) => {
         const [place, line] = [
@@ -36,6 +36,8 @@ export function isColourBar({ direction, ticks, box }: Run, sight: Sight): boole
     };
     const outs = Array.from({ length: (WIDEST - NEAREST) / 2 }, (_, i) => NEAREST + 2 * i);
     const start = outs.find((out) => out <= FURTHEST && isRamp(out));
-    return start !== undefined && outs.some((out) => out > start && !isRamp(out));
-  });
+    const end = start && outs.find((out) => out > start && !isRamp(out));
+    if (end) return union([box, box.map((edge, i) => edge + (i % 2 === cross ? way * (end + 3) : 0)) as Box]);
+  }
+  return undefined;
 }

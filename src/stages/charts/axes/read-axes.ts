@@ -86,10 +86,17 @@ function numberAxis(plot: Plot, direction: Direction, run: Run | undefined): Rea
   const exact = numbers.filter(({ isExact }) => isExact);
   const isExact = exact.length >= Math.max(2, 0.7 * numbers.length);
   const seenBreaks = spotsIn(plot, 'break', BREAK_SCORE).filter(({ at }) => Math.abs(at[1 - direction] - line) < 6);
-  const fit = calibrate(
+  const best = calibrate(
     isExact ? exact : numbers,
     seenBreaks.map(({ at }) => placeOf(at)),
   );
+  // Bars may stand back to back, with sizes on either side. A PDF's own text loses no minus signs.
+  const isMirrored =
+    plot.kind === 'bar' &&
+    isExact &&
+    numbers.every(({ value }) => value >= 0) &&
+    best?.readings.some(({ value }) => value < 0);
+  const fit = isMirrored ? null : best;
 
   const titles = titleOf(
     plot,

@@ -34,7 +34,7 @@ export interface Run {
 export function findRuns(texts: readonly Text[], spots: Spots): Run[] {
   return ([0, 1] as const).flatMap((direction) => {
     // Labels that run along the axis may have been read as one line.
-    const isOne = ({ text }: Text) => /^\d{1,3}( [05]00)+$|^\S+ %$|^[-−] \S+$/.test(text);
+    const isOne = ({ text }: Text) => /^\d{1,3}( [05]00)+$|^[1-9] [05]$|^\S+ %$|^[-−] \S+$/.test(text);
     const pieces = texts.flatMap((line) => ((direction ? isOnEnd : isLevel)(line) && !isOne(line) ? line.words : line));
     const numbers = pieces.filter(({ text }) => (parseNumber(text) ?? parseLabels([text])[0]) !== null);
     return alignedGroups(numbers, direction)

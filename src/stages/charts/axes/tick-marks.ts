@@ -1,5 +1,5 @@
 /** Checks the ticks' places against the pixels, since labels are often set a little off their ticks. */
-import type { Point } from '../../../core/geometry.ts';
+import { containsPoint, type Point } from '../../../core/geometry.ts';
 import { median } from '../../../core/statistics.ts';
 import type { ChartAxis } from '../../../record/chart.ts';
 import { type Found, runsOf } from '../plot.ts';
@@ -10,9 +10,10 @@ import type { Run } from './runs.ts';
 const FURTHEST = 0.35;
 
 /** How far all the ticks are to be moved, to lie on short strokes across the axis. */
-export function slipOf({ ticks, direction, line, pitch }: Run, sight: Sight): number {
+export function slipOf({ ticks, direction, line, pitch, box }: Run, sight: Sight): number {
   const point = (place: number, out: number): Point => (direction ? [line + out, place] : [place, line + out]);
   const isStroke = (place: number, out: number) =>
+    !containsPoint(box, point(place, out)) &&
     [-3, 3].every((aside) => isInk(sight, point(place, out), point(place + aside, out)));
   const shareAt = (slip: number) =>
     Math.max(

@@ -54,11 +54,21 @@ export function findBars(plot: Plot, values: ChartAxis): Styled[] {
       Number,
       9,
     ).length > 1;
+  const isParticoloured = (column: Edge[]) => {
+    const top = least(column, (end) => -Math.abs(rise(end))) ?? column[0];
+    const [u, way] = [along(plot, top.at) + 0.3 * top.length, Math.sign(rise(top))];
+    return (
+      colourGap(plot.sight, placeAt(plot, u, base + 3.5 * way), placeAt(plot, u, up(plot, top.at) - 3.5 * way)) > 20
+    );
+  };
   const plainStacks = measured.bars.filter(({ levels }) => isStack(levels)).length;
   const isStacked =
     plainStacks > 0.2 * measured.bars.length ||
-    seen.filter((column) => isStack(column.filter((end) => worth(end) > 0.65 * usual).map(({ at }) => up(plot, at))))
-      .length >=
+    seen.filter(
+      (column) =>
+        isParticoloured(column) &&
+        isStack(column.filter((end) => worth(end) > 0.65 * usual).map(({ at }) => up(plot, at))),
+    ).length >=
       0.4 * seen.length;
   const isBand = (end: Edge) =>
     measured.others.some((band) => isOn(end, band) && Math.abs(up(plot, end.at) - band.levels[0]) < 4);
@@ -108,7 +118,7 @@ function withoutHalves(plot: Plot, bars: Styled[]): Styled[] {
   const isTwin = (i: number) =>
     i > 0 &&
     Math.abs(up(plot, bars[i].mark.at) - up(plot, bars[i - 1].mark.at)) < 3 &&
-    styleGap(bars[i].style, bars[i - 1].style) < SAME_STYLE;
+    styleGap(bars[i].style, bars[i - 1].style) < 2 * SAME_STYLE;
   const usual = quantile([...bars.keys()].filter((i) => i && !isTwin(i)).map(stepTo), 0.25);
   return bars.filter((_, i) => !(isTwin(i) && stepTo(i) < 0.7 * usual));
 }

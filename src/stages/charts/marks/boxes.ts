@@ -34,7 +34,7 @@ export function findBodies(plot: Plot): Body[] {
   const bodies = seeds.flatMap(({ at }): Body | [] => {
     const outline = rectangleAt(plot, along(plot, at), up(plot, at));
     const { from, to } = outline;
-    if (to - from < 4 || to - from > 170 || outline.high - outline.low < 3) return [];
+    if (to - from < 4 || to - from > 200 || outline.high - outline.low < 3) return [];
     const isAcross = (edge: Edge) => along(plot, edge.at) > from && along(plot, edge.at) < to;
     const side = (edges: Edge[], level: number) =>
       edges.find((edge) => isAcross(edge) && Math.abs(up(plot, edge.at) - level) <= SLACK);
@@ -68,6 +68,10 @@ export function findBodies(plot: Plot): Body[] {
   }
   return kept;
 }
+
+/** On how many of its ends a box has a whisker. */
+export const whiskersOn = (plot: Plot, { u, low, high }: Body): number =>
+  [stemShare(plot, u, low - 9, low - 3), stemShare(plot, u, high + 3, high + 9)].filter((share) => share > 0.4).length;
 
 /** A whisker ends at its first cap, or else where its stem does. */
 function whiskerOf(plot: Plot, { from, to, u, low, high }: Body, way: number): number {

@@ -108,6 +108,7 @@ function fillsOn(plot: Plot, base: number, way: number): Column[] {
         if (missed > 0.2 * last) return [];
         const next = medianColour(rowAt(rise));
         const isPlain = [...rowAt(rise), ...rowAt(rise + 1)].filter((one) => gapOf(one, next) < SAME).length > 6;
+        if (!isPlain && rise - last < 2 * LINE && !isPaper(rise)) continue;
         if (!isPlain || gapOf(next, paper) < SAME)
           return [-1, 0, 2, 4].some((by) => isPaper(rise + by)) ? [...levels, last + 0.6] : [];
         if (last - start > 3 && gapOf(next, colour) > OTHER) levels.push((start = last + 0.6));
@@ -139,7 +140,8 @@ function fillsOn(plot: Plot, base: number, way: number): Column[] {
     if (to - from < 1.5) continue;
     const probes = PROBES.map((share) => from + share * (to - from - STEP));
     const plain = plainLevels(probes);
-    const levels = plain.length ? plain : emptyLevels(from, to, probes);
+    const isEmpty = gapOf(colourAt([probes[1], FOOT]), paper) < OTHER;
+    const levels = plain.length || !isEmpty ? plain : emptyLevels(from, to, probes);
     if (!levels.length) continue;
     const column = { from: from - STEP, to, levels: levels.map((rise) => base + way * rise) };
     // A pale grid line may run along a bar.

@@ -6,7 +6,7 @@ import { passing } from './polyline.ts';
 import type { Trace } from './trace.ts';
 
 /** Lines whose styles are nearer than this are mixed up where they meet about one time in three. */
-const CONFUSABLE = SAME_STYLE / 6;
+const CONFUSABLE = SAME_STYLE / 4;
 /** In working pixels: lines that touch, lines that are well apart, and the stretch over which a heading is taken. */
 const [TOUCHING, APART, RUN_UP] = [3, 8, 10];
 /** In radians: by how much one way through a meeting must be the straighter. */
@@ -22,8 +22,12 @@ export function untangle(traces: Trace[]): Set<Trace> {
         const [kept, swapped] = [after, after.toReversed()].map(
           (next) => Math.abs(before[0] - next[0]) + Math.abs(before[1] - next[1]),
         );
-        if (to - from > 3 * RUN_UP || !(Math.abs(kept - swapped) > STRAIGHTER)) mixed.add(a).add(b);
-        else if (swapped < kept) {
+        const isParallel = [before, after].every(([own, other]) => Math.abs(own - other) < STRAIGHTER / 2);
+        const sides = [from - RUN_UP / 2, to + RUN_UP / 2].map((x) => levelOf(a, x) - levelOf(b, x));
+        // Lines that run side by side do not cross all at once.
+        const isLeap = isParallel && to - from < RUN_UP && sides.every((gap) => Math.abs(gap) > 1.5 * TOUCHING);
+        if (!isLeap && (to - from > 3 * RUN_UP || !(Math.abs(kept - swapped) > STRAIGHTER))) mixed.add(a).add(b);
+        else if (isLeap ? sides[0] * sides[1] < 0 : swapped < kept) {
           const isBefore = ([x]: Point) => x < (from + to) / 2;
           const joined = (head: Trace, tail: Trace) => [
             ...head.points.filter(isBefore),

@@ -27,8 +27,9 @@ const NAME_REACH = 5;
 const BOX_PART = /^(median|mean|min|max|\d+\s?%|.*(outlier|extreme|range|iqr))/i;
 
 /** A test's result, or a bar's value. */
-const isNote = ({ box }: Plot, { text, roles, centre }: Text) =>
-  /^\W*p\s*[=<]/i.test(text) || (/^[\d.,%]+$/.test(text) && roles.key < 0.5 && containsPoint(grow(box, 15), centre));
+const isNote = ({ box, horizontal }: Plot, { text, roles, centre }: Text) =>
+  /^\W*p\s*[=<]/i.test(text) ||
+  (/^[\d.,%]+$/.test(text) && (horizontal || roles.key < 0.5) && containsPoint(grow(box, 15), centre));
 
 const isHeading = ({ box, others }: Plot, text: Text) =>
   [box, ...others].some(

@@ -38,8 +38,10 @@ export function findLines(plot: Plot, key: readonly KeyEntry[], x: ChartAxis): F
     const own = owned.get(trace) ?? [];
     const marked = atMarkers(trace, own, stations);
     const isByCategory = x.scale === 'category';
+    const isMarkedAtTicks =
+      own.length > 0.3 * ticks.length && own.every(({ at }) => ticks.some((tick) => Math.abs(tick - at[0]) < 2.5));
     const isTooMany = isByCategory && marked && marked.length > ticks.length;
-    const items = (isTooMany ? null : marked) ?? atTicks(trace, ticks, isByCategory) ?? marked;
+    const items = (isTooMany ? null : marked) ?? atTicks(trace, ticks, isByCategory || isMarkedAtTicks) ?? marked;
     return {
       trace,
       own,
@@ -98,7 +100,12 @@ function withoutScraps(traces: Trace[], key: readonly KeyEntry[]): Trace[] {
     const fresh = points.filter((at) => !kept.some((other) => gapToLine(at, other.points) < 2.6)).length * 4;
     const isListed = kept.length < key.length;
     const needed = kept.length ? (isListed ? 0.03 : key.length > 1 ? 0.4 : 0.2) * worth(sorted[0]) : 0;
-    if (fresh >= needed) kept.push(trace);
+    // So are the edges of the band round a line.
+    const isEdge =
+      !isListed &&
+      worth(trace) < 0.75 * worth(sorted[0]) &&
+      kept.some((other) => shareNear(points, other.points, 7) > 0.9);
+    if (fresh >= needed && !isEdge) kept.push(trace);
   }
   return kept;
 }
@@ -133,7 +140,7 @@ function atTicks(trace: Trace, ticks: number[], isByCategory: boolean): Styled[]
   });
   const fits = isByCategory
     ? places.length > 1 && shareNear(trace.points, places, 5) > 0.75
-    : places.length > 2 && shareNear(trace.points, places, 1.6) > 0.93;
+    : places.length > 2 && shareNear(trace.points, places, 1.6) > 0.88;
   return fits ? places.map((at) => ({ mark: { at }, style: trace.style })) : null;
 }
 

@@ -37,13 +37,13 @@ export function intoSeries(plot: Plot, items: Styled[], x: ChartAxis, key: KeyEn
   const groups = [...Map.groupBy(items, tickOf)].map(([tick, group]) =>
     group.map((item): Placed => ({ ...item, offset: along(plot, item.mark.at) - (tick ?? 0) })),
   );
+  const styles = byStyle(items, key);
   // A count that hardly any category reaches comes from a stray mark.
   const sizes = groups.map(({ length }) => length).sort((a, b) => b - a);
   const size =
     key.length > 1 && sizes.includes(key.length) && sizes[sizes.length >> 1] <= key.length
       ? key.length
-      : sizes[Math.floor(sizes.length / 4)];
-  const styles = byStyle(items, key);
+      : sizes[Math.floor(sizes.length / (styles.length > 1 ? 4 : 2))];
   const collect = (members: Styled[]): Found => ({ style: meanStyle(members), marks: members.map(({ mark }) => mark) });
   if (!items.length) return [];
   // With more series than any category holds, or no categories, there is only the style to go by.

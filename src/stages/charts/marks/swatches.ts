@@ -47,7 +47,7 @@ function clearOf(patches: Box[], word: Text): Text {
 }
 
 /** From left to right. */
-function patchesBy({ sight }: Plot, { box, height: tall, text }: Text): Box[] {
+function patchesBy({ sight }: Plot, { box, height: tall, text, roles }: Text): Box[] {
   if (!/[\p{L}\d]/u.test(text)) return [];
   const ink = new Ink(sight, [box[0] - 5 * tall, box[1] - 0.6 * tall, box[2], box[3] + 0.6 * tall]);
   const isPatch = (blot: Blot) => {
@@ -57,7 +57,7 @@ function patchesBy({ sight }: Plot, { box, height: tall, text }: Text): Box[] {
       isBeside &&
       high > Math.max(0.35 * tall, 4.5 * ink.cellSize) &&
       high < 1.9 * tall &&
-      wide > 0.86 * high &&
+      wide > (roles.key > 0.35 ? 0.68 : 0.86) * high &&
       wide < 4 * tall &&
       isRectangle(ink, blot)
     );
