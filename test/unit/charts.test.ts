@@ -1,13 +1,18 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compose, type Point, quadOf, TURNS } from '../../src/core/geometry.ts';
+import { type Box, compose, type Point, quadOf, TURNS } from '../../src/core/geometry.ts';
 import type { ChartAxis, DrawnChart } from '../../src/record/chart.ts';
 import { addMark, addTick, blankChart, editTick, moveMark } from '../../src/record/charts/edits.ts';
 import { mapChart } from '../../src/record/charts/places.ts';
 import { withValues } from '../../src/record/charts/values.ts';
 import { calibrate } from '../../src/stages/charts/axes/calibrate.ts';
+import { evenNames } from '../../src/stages/charts/axes/even-names.ts';
 import { parseFactor, parseLabels, unitOf } from '../../src/stages/charts/axes/numbers.ts';
 import { rowsOf } from '../../src/stages/charts/forest/rows.ts';
+import { untangle } from '../../src/stages/charts/marks/crossings.ts';
+import type { Trace } from '../../src/stages/charts/marks/trace.ts';
+import type { Text } from '../../src/stages/charts/seeing/texts.ts';
+import { bandOfQuad } from '../../src/stages/text/band.ts';
 
 const evenly = (values: number[]) => values.map((value, i) => ({ place: 40 * i, value }));
 const valuesOf = (values: number[], breaks: number[] = []) =>
@@ -96,8 +101,53 @@ describe('calibration', () => {
 
   test('labels that agree on nothing give no scale', () => expect(valuesOf([3, 50, 7, 21, 400])).toBeUndefined());
 
+  test('two labels make a scale only if an axis could have them', () => {
+    expect([[0, 50], [7, 10], [10, 100]].map((values) => calibrate(evenly(values), [])?.scale)).toEqual(['linear', undefined, 'log']);
+  });
+
   test('each side of a break has its own scale', () => {
     expect(calibrate(evenly([0, 5, 10, 100, 200]), [100])).toMatchObject({ breaks: [100], readings: { length: 5 } });
+  });
+});
+
+describe('names that nearly touch', () => {
+  /** Each name is centred on its place, with 5 for each character or space. */
+  const wordsOf = (names: string[], pitch: number) =>
+    names.flatMap((name, i) =>
+      [...name.matchAll(/\S+/g)].map(({ 0: text, index }) => {
+        const left = i * pitch + 5 * (index - name.length / 2);
+        const box: Box = [left, 0, left + 5 * text.length, 10];
+        return { text, box, ...bandOfQuad(quadOf(box)) } as Text;
+      }),
+    );
+
+  test.each([
+    [['Mixing phase', 'Laying phase', 'Rolling now'], 65],
+    [['No virus', 'Virus and cells', 'Cells only', 'Wild type mice'], 68],
+    [['Jan-08', 'Feb-08', 'Mar-08', 'Apr-08'], 35],
+  ])('%j are parted under their marks', (names, pitch) => {
+    const marks = names.map((_, i) => i * pitch);
+    expect(evenNames(wordsOf(names, pitch), marks)?.map(({ text }) => text)).toEqual(names);
+  });
+});
+
+describe('lines that look alike', () => {
+  const traceOf = (level: (x: number) => number): Trace => ({
+    points: Array.from({ length: 101 }, (_, i) => [2 * i, level(2 * i)]),
+    style: [0],
+    seen: 1,
+    guessed: 0,
+  });
+
+  test('go straight on where they cross', () => {
+    const traces = [traceOf((x) => Math.min(x, 200 - x)), traceOf((x) => Math.max(x, 200 - x))];
+    expect(untangle(traces).size).toBe(0);
+    expect(traces.map(({ points }) => points[100][1])).toEqual([200, 0]);
+  });
+
+  test('are in doubt where they run together and part again', () => {
+    const apart = (x: number) => Math.max(0, Math.abs(x - 100) - 40);
+    expect(untangle([traceOf(apart), traceOf((x) => -apart(x))]).size).toBe(2);
   });
 });
 

@@ -1,5 +1,5 @@
 /** The kind of a plot: by how the network sees its area, and by the marks that it finds there. */
-import { least, sum } from '../../core/collections.ts';
+import { sum } from '../../core/collections.ts';
 import { distance, type Point } from '../../core/geometry.ts';
 import { median } from '../../core/statistics.ts';
 import { findBodies, whiskersOn } from './marks/boxes.ts';
@@ -55,11 +55,16 @@ const EVIDENCE: Record<Plot['kind'], (plot: Plot) => number> = {
 };
 /** Of the marks beside the logarithm of the area's vote. */
 const WEIGHT = 7;
+/** Over the next likeliest kind. */
+const LEAST_LEAD = 0.7;
 
 export function withKind(plot: Plot): Plot {
   const options = AREAS.flatMap((area, i) =>
-    area && plot.votes[i] > 0.01 ? { plot: { ...plot, ...area }, vote: plot.votes[i] } : [],
+    area && plot.votes[i] > 0.01 ? { own: { ...plot, ...area }, vote: plot.votes[i] } : [],
   );
   if (options.length < 2) return plot;
-  return least(options, ({ plot: own, vote }) => -Math.log(vote) - WEIGHT * EVIDENCE[own.kind](own))?.plot ?? plot;
+  const [best, next] = options
+    .map(({ own, vote }) => ({ own, score: Math.log(vote) + WEIGHT * EVIDENCE[own.kind](own) }))
+    .sort((a, b) => b.score - a.score);
+  return { ...best.own, isUnclear: best.score - next.score < LEAST_LEAD };
 }

@@ -22,6 +22,8 @@ export interface Plot extends Framed {
   texts: Text[];
   /** The boxes of the panel's other plots. */
   others: Box[];
+  /** Set where it could as well be of another kind. */
+  isUnclear?: boolean;
   /** The plot below it whose labels it shares. */
   foot?: Foot;
   /** Insets and colour bars. */

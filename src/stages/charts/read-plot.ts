@@ -48,12 +48,14 @@ export function readPlot(plot: Plot): DrawnChart {
     : kind === 'line'
       ? findLines(plot, key, x.axis)
       : findPoints(plot, key, x.axis.scale === 'category', taken);
-  if (!found) return readPlot({ ...plot, kind: 'scatter' });
+  if (!found) return readPlot({ ...plot, kind: 'scatter', isUnclear: false });
   if (kind === 'line') x = { ...x, axis: underPoints(x.axis, found) };
   const isDrawn = plot.drawing && y.axis.ticks.length && y.isExact;
   const { series, error } =
     plot.drawing && isDrawn ? snapSeries(plot, plot.drawing, found, key) : { series: found, error: Infinity };
-  const doubt = !columns && hasTracks(plot) && 'The plot shows tracks, and no series.';
+  const doubt = hasTracks(plot)
+    ? 'The plot shows tracks, and no series.'
+    : plot.isUnclear && 'It is not clear what kind of plot this is.';
   const drawn = named(plot, series, key).map((one) => (doubt ? { ...one, doubt } : one));
   const isVector = error < Infinity && x.isExact && (y2?.isExact ?? true);
   return {

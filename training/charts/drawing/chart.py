@@ -18,7 +18,16 @@ from training.charts.drawing.canvas import WHITE, Canvas
 from training.charts.drawing.chance import chance, pick, spread
 from training.charts.drawing.key import Key
 from training.charts.drawing.plot import Font, Plot
-from training.charts.drawing.styles import Style, any_colour, colours, draw_arrow, fill_styles, grey, mixed, point_styles
+from training.charts.drawing.styles import (
+    Style,
+    any_colour,
+    colours,
+    draw_arrow,
+    fill_styles,
+    grey,
+    mixed,
+    point_styles,
+)
 from training.charts.drawing.words import FONTS, phrase
 from training.charts.labels import Area, Box, Role
 
@@ -75,7 +84,9 @@ class Chart:
     def choose_axes(self, breadth: float, length: float) -> None:
         size, padded = self.font[1], chance(0.12 if AREAS[self.form] == Area.BAR else 0.4)
         self.values = value_axis(length * 0.7, size, self.form not in ("stacks", "histogram") and chance(0.12), padded)
-        if self.form in ("survival", "cloud", "histogram", "tracks", "field") or (self.form == "lines" and chance(0.72)):
+        if self.form in ("survival", "cloud", "histogram", "tracks", "field") or (
+            self.form == "lines" and chance(0.72)
+        ):
             self.positions = value_axis(breadth * 0.5, size, chance(0.12), padded or chance(0.15))
         else:
             abreast = 1 if self.form in ("stacks", "lines", "forest") else self.abreast

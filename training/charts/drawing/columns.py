@@ -90,7 +90,7 @@ def draw_histogram(plot: Plot, style: Style) -> None:
     count = round(spread(8, max(9, plot.breadth / 5)))
     u = np.linspace(random.uniform(0.03, 0.12), random.uniform(0.8, 0.97), count)
     peak, half = random.uniform(0, 0.6), (u[1] - u[0]) / 2 * pick({1: 2, random.uniform(0.6, 0.9): 1})
-    bell = np.exp(-np.abs((u - peak) / spread(0.12, 0.4)) ** random.uniform(1, 2))
+    bell = np.exp(-(np.abs((u - peak) / spread(0.12, 0.4)) ** random.uniform(1, 2)))
     sizes = bell * np.random.gamma(20, 1 / 20, count)
     for place, size in zip(u, sizes / sizes.max() * random.uniform(0.6, 0.98), strict=True):
         if size > 0.008:

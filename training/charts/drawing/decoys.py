@@ -63,7 +63,12 @@ def draw_bands(plot: Plot) -> None:
 
 def draw_tracks(plot: Plot) -> None:
     """The paths of cells or animals, which double back and so are no series."""
-    shared, ink, width, reach = chance(0.7), pick({BLACK: 1, any_colour(): 1, (): 2}), spread(0.5, 1.5), spread(0.1, 0.3)
+    shared, ink, width, reach = (
+        chance(0.7),
+        pick({BLACK: 1, any_colour(): 1, (): 2}),
+        spread(0.5, 1.5),
+        spread(0.1, 0.3),
+    )
     dot, drift = spread(1.3, 3) * chance(0.6), np.random.normal(0, 0.15, 2) * chance(0.4)
     for _ in range(round(spread(5, 40))):
         count, colour = random.randint(15, 50), ink or any_colour()

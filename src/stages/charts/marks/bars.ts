@@ -1,7 +1,7 @@
 /** Bars: side by side, stacked, or on their side. */
 import { least } from '../../../core/collections.ts';
 import { containsPoint, grow } from '../../../core/geometry.ts';
-import { median, quantile } from '../../../core/statistics.ts';
+import { quantile } from '../../../core/statistics.ts';
 import type { ChartAxis } from '../../../record/chart.ts';
 import { scaleOf } from '../../../record/charts/scale.ts';
 import { sigmoid } from '../../text/locating/heatmap.ts';
@@ -18,98 +18,95 @@ import { addWhiskers } from './whiskers.ts';
 
 const END_SCORE = 0.25;
 /** Of the chart's usual. */
-const LEAST_WORTH = 0.36;
+const [LEAST_WORTH, SEGMENT_WORTH] = [0.36, 0.65];
 /** An end must be this sure to be taken for a bar of no height. */
 const SURE_END = 0.5;
+
+interface End extends Edge {
+  /** Beside the chart's usual. */
+  worth: number;
+}
 
 export function findBars(plot: Plot, values: ChartAxis): Styled[] {
   const base = baseOf(plot, values);
   const rise = ({ at }: Spot) => up(plot, at) - base;
-  const isBare = ({ at }: Spot) => Math.min(...colourAt(plot.sight, ...placeAt(plot, along(plot, at), base + 4))) > 185;
-  const edges = joinedEnds(
-    plot,
-    edgesIn(plot, 'barEnd', END_SCORE).filter(
-      (edge) => Math.abs(rise(edge)) > 1.5 || (edge.score > SURE_END && isBare(edge)),
-    ),
-    base,
-  );
-  const length = quantile(
-    edges.filter(({ score }) => score > 0.7 * edges[0].score).map((edge) => edge.length),
-    0.6,
-  );
-  const width = Math.max(1.6, 0.3 * length);
-  const alike = edges.filter((edge) => edge.length >= 0.4 * length);
-  const ends = apart(alike, plot.horizontal ? [2.5, 2 * width] : [2 * width, 2.5]);
-  const worth = (end: Edge) => end.score * Math.sqrt(bodyOf(plot, end, base).seen + 0.1);
-  const usual = quantile(ends.map(worth), 0.75);
-  const sure = ends.filter((end) => worth(end) > LEAST_WORTH * usual);
-  const measured = measureColumns(plot, sure, base);
+  const { ends, width } = seenEnds(plot, base);
+  const inColumns = (some: End[]) => runsOf(some, ({ at }) => along(plot, at), width);
+  const { bars: measured, bands } = measureColumns(plot, ends, base);
   const isOn = ({ at }: Edge, { from, to }: Column, slack = 1) =>
     along(plot, at) > from - slack && along(plot, at) < to + slack;
-  const seen = runsOf(sure, ({ at }) => along(plot, at), width);
-  // A thick outline or an error bar's cap looks like a thin segment, so only thick ones show that bars are stacked.
-  const isStack = (levels: number[]) =>
-    runsOf(
-      levels.filter((level) => Math.abs(level - base) > 4),
-      Number,
-      9,
-    ).length > 1;
-  const isParticoloured = (column: Edge[]) => {
-    const top = least(column, (end) => -Math.abs(rise(end))) ?? column[0];
-    const [u, way] = [along(plot, top.at) + 0.3 * top.length, Math.sign(rise(top))];
-    return (
-      colourGap(plot.sight, placeAt(plot, u, base + 3.5 * way), placeAt(plot, u, up(plot, top.at) - 3.5 * way)) > 20
-    );
-  };
-  const plainStacks = measured.bars.filter(({ levels }) => isStack(levels)).length;
-  const isStacked =
-    plainStacks > 0.2 * measured.bars.length ||
-    seen.filter(
-      (column) =>
-        isParticoloured(column) &&
-        isStack(column.filter((end) => worth(end) > 0.65 * usual).map(({ at }) => up(plot, at))),
-    ).length >=
-      0.4 * seen.length;
-  const isBand = (end: Edge) =>
-    measured.others.some((band) => isOn(end, band) && Math.abs(up(plot, end.at) - band.levels[0]) < 4);
-  const sideOf = (level: number) => Math.sign(level - base);
-  const known = measured.bars.map((column) => {
+  const isStacked = areStacked(plot, measured, inColumns(ends), base);
+
+  const known = measured.map((column) => {
     const { from, to, levels } = column;
-    const own = (isStacked ? levels : levels.slice(-1)).map((level) => ({
+    const own = levels.map((level): Edge => ({
       at: placeAt(plot, (from + to) / 2, level),
       length: to - from,
       score: 1,
     }));
     // Hatched or white segments may stand on the plain ones.
-    const last = Math.abs(levels[levels.length - 1] - base);
-    const more = sure.filter(
-      (end) => isOn(end, column) && sideOf(up(plot, end.at)) === sideOf(levels[0]) && Math.abs(rise(end)) > last + 4,
-    );
-    return isStacked ? [...own, ...more.filter((end) => worth(end) > 0.65 * usual)] : own;
+    const last = rise(own[own.length - 1]);
+    const isBeyond = (end: End) =>
+      end.worth > SEGMENT_WORTH && isOn(end, column) && Math.sign(last) * (rise(end) - last) > 4;
+    return isStacked ? [...own, ...ends.filter(isBeyond)] : own.slice(-1);
   });
-  const span = median(measured.bars.map(({ from, to }) => to - from)) || 0;
-  const rest = runsOf(
-    sure.filter((end) => !isBand(end) && !measured.bars.some((column) => isOn(end, column, 1 + 0.25 * span))),
-    ({ at }) => along(plot, at),
-    width,
-  ).map((column) => (isStacked ? column : [toItsEnd(plot, least(column, (end) => -worth(end)) ?? column[0], base)]));
-  const columns = [...known, ...rest].sort((a, b) => along(plot, a[0].at) - along(plot, b[0].at));
+  const isKnown = (end: Edge) =>
+    measured.some((column) => isOn(end, column, 1 + 0.25 * (column.to - column.from))) ||
+    bands.some((band) => isOn(end, band) && Math.abs(up(plot, end.at) - band.levels[0]) < 4);
+  const rest = inColumns(ends.filter((end) => !isKnown(end))).map((column) =>
+    isStacked ? column : [toItsEnd(plot, least(column, ({ worth }) => -worth) ?? column[0], base)],
+  );
 
-  function stackOf(column: Edge[]): Styled[] {
-    const sides = [column.filter((end) => rise(end) < -1), column.filter((end) => rise(end) >= -1)];
-    return sides.flatMap((side) => {
-      const stack: Styled[] = [];
-      for (const end of side.sort((a, b) => Math.abs(rise(a)) - Math.abs(rise(b)))) {
-        const start = stack.at(-1)?.mark.at;
-        const { style } = bodyOf(plot, end, start ? up(plot, start) : base);
-        stack.push({ mark: { at: end.at, ...(start && { base: { at: start } }) }, style });
-      }
-      return stack;
-    });
+  function stackOf(side: Edge[]): Styled[] {
+    const stack: Styled[] = [];
+    for (const end of side.sort((a, b) => Math.abs(rise(a)) - Math.abs(rise(b)))) {
+      const start = stack.at(-1)?.mark.at;
+      const { style } = bodyOf(plot, end, start ? up(plot, start) : base);
+      stack.push({ mark: { at: end.at, ...(start && { base: { at: start } }) }, style });
+    }
+    return stack;
   }
-  const bars = withoutHalves(plot, columns.flatMap(stackOf));
+  const sides = [...known, ...rest]
+    .sort((a, b) => along(plot, a[0].at) - along(plot, b[0].at))
+    .flatMap((column) => [column.filter((end) => rise(end) < -1), column.filter((end) => rise(end) >= -1)]);
+  const bars = withoutHalves(plot, sides.flatMap(stackOf));
   addWhiskers(plot, bars);
   return bars;
+}
+
+/** The ends that the network sees, and how far apart those of one column may lie. */
+function seenEnds(plot: Plot, base: number): { ends: End[]; width: number } {
+  const isBare = ({ at }: Spot) => Math.min(...colourAt(plot.sight, ...placeAt(plot, along(plot, at), base + 4))) > 185;
+  const isBar = (edge: Edge) => Math.abs(up(plot, edge.at) - base) > 1.5 || (edge.score > SURE_END && isBare(edge));
+  const edges = joinedEnds(plot, edgesIn(plot, 'barEnd', END_SCORE).filter(isBar), base);
+  const lengths = edges.filter(({ score }) => score > 0.7 * edges[0].score).map((edge) => edge.length);
+  const length = quantile(lengths, 0.6);
+  const width = Math.max(1.6, 0.3 * length);
+  const alike = edges.filter((edge) => edge.length >= 0.4 * length);
+  const ends = apart(alike, plot.horizontal ? [2.5, 2 * width] : [2 * width, 2.5]);
+  const worths = ends.map((end) => end.score * Math.sqrt(bodyOf(plot, end, base).seen + 0.1));
+  const usual = quantile(worths, 0.75);
+  return {
+    ends: ends.map((end, i) => ({ ...end, worth: worths[i] / usual })).filter(({ worth }) => worth > LEAST_WORTH),
+    width,
+  };
+}
+
+function areStacked(plot: Plot, measured: Column[], seen: End[][], base: number): boolean {
+  // A thick outline or an error bar's cap looks like a thin segment, so only thick ones count.
+  const isClear = (level: number) => Math.abs(level - base) > 4;
+  const isStack = (levels: number[]) => runsOf(levels.filter(isClear), Number, 9).length > 1;
+  const isSeenStack = (column: End[]) => {
+    const top = least(column, ({ at }) => -Math.abs(up(plot, at) - base)) ?? column[0];
+    const [u, v] = [along(plot, top.at) + 0.3 * top.length, up(plot, top.at)];
+    const inset = 3.5 * Math.sign(v - base);
+    const levels = column.filter(({ worth }) => worth > SEGMENT_WORTH).map(({ at }) => up(plot, at));
+    return isStack(levels) && colourGap(plot.sight, placeAt(plot, u, base + inset), placeAt(plot, u, v - inset)) > 20;
+  };
+  return (
+    measured.filter(({ levels }) => isStack(levels)).length > 0.2 * measured.length ||
+    seen.filter(isSeenStack).length >= 0.4 * seen.length
+  );
 }
 
 /** A pattern, a shadow or a number may show one bar as two that are alike, and closer than any others. */

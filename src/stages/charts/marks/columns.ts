@@ -21,8 +21,8 @@ export interface Column {
   levels: number[];
 }
 
-/** `others` are columns of another width, such as shaded bands. `ends` are those that the network sees. */
-export function measureColumns(plot: Plot, ends: Edge[], base: number): { bars: Column[]; others: Column[] } {
+/** `bands` are wider, and shade the whole height of the plot. `ends` are those that the network sees. */
+export function measureColumns(plot: Plot, ends: Edge[], base: number): { bars: Column[]; bands: Column[] } {
   const { low, high } = rectangleOf(plot, plot.box);
   const ways = [1, -1].filter((way) => (way > 0 ? high - base : base - low) > 10);
   const rectangles = plot.drawing?.rectangles.map((box) => rectangleOf(plot, box)) ?? [];
@@ -52,10 +52,10 @@ export function measureColumns(plot: Plot, ends: Edge[], base: number): { bars: 
     if (bars.length && (isMost || find === seen))
       return {
         bars,
-        others: columns.filter(({ from, to, levels }) => to - from > 1.5 * usual && levels[0] > high - 12),
+        bands: columns.filter(({ from, to, levels }) => to - from > 1.5 * usual && levels[0] > high - 12),
       };
   }
-  return { bars: [], others: [] };
+  return { bars: [], bands: [] };
 }
 
 /** Rectangles that stand on the base, or on each other. */

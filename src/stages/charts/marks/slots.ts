@@ -62,8 +62,10 @@ export function intoSeries(plot: Plot, items: Styled[], x: ChartAxis, key: KeyEn
   const members = slots.map((): Styled[] => []);
   for (const group of groups) for (const [item, slot] of inOrder(group, slots, cost)) members[slot].push(item);
   // Many marks to a category that no key names are likelier categories whose labels were not found.
-  const doubt =
-    size > Math.max(MOST_UNNAMED, key.length + 1) ? 'The marks cannot be matched with their labels.' : undefined;
+  // And each label of a box plot has its box.
+  const isUnmatched =
+    size > Math.max(MOST_UNNAMED, key.length + 1) || (plot.kind === 'box' && groups.length < 0.45 * places.length);
+  const doubt = isUnmatched ? 'The marks cannot be matched with their labels.' : undefined;
   return members.filter(({ length }) => length).map((own) => ({ ...collect(own), doubt }));
 }
 

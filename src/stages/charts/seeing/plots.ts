@@ -1,6 +1,6 @@
 /** The plots in a look. Each axis of numbers claims the area that the network sees beside it. */
 import { least } from '../../../core/collections.ts';
-import { type Box, type Point, shareInside, union } from '../../../core/geometry.ts';
+import { area, type Box, containsPoint, type Point, shareInside, union } from '../../../core/geometry.ts';
 import { quantile } from '../../../core/statistics.ts';
 import type { ChartKind } from '../../../record/chart.ts';
 import type { Run } from '../axes/runs.ts';
@@ -9,6 +9,8 @@ import type { Cells } from './sight.ts';
 
 /** In cells. */
 const SMALLEST = 40;
+/** The share of its box that the network must see as a plot. */
+const LEAST_COVER = 0.4;
 /** In working pixels: how far from a plot its axis may stand. */
 const AXIS_REACH = 30;
 
@@ -69,7 +71,9 @@ export function findPlots({ columns, rows, channels, data }: Cells, runs: readon
   );
   const lying = [...claims(free, unused)].map(([across, own]) => framed(own, boxOf(own, across), { across }));
 
-  const plots = [...upright, ...lying];
+  const isFilled = ({ box }: Framed) =>
+    cells.filter(({ at }) => containsPoint(box, at)).length * COARSE ** 2 > LEAST_COVER * area(box);
+  const plots = [...upright, ...lying].filter(isFilled);
   for (const second of ups.filter((run) => !lefts.includes(run))) {
     const plot = least(plots, ({ box }) => (overlapOf(second, box) > 0.5 ? Math.abs(box[2] - second.line) : Infinity));
     if (!plot || second.line < (plot.box[0] + plot.box[2]) / 2) continue;
@@ -125,10 +129,10 @@ function boxOf(cells: Cell[], run?: Run): Box {
 
 function framed(cells: Cell[], box: Box, runs: Framed['runs']): Framed {
   const inside = cells.filter(({ at: [x, y] }) => x > box[0] && x < box[2] && y > box[1] && y < box[3]);
-  const votes = AREAS.map((area, i) => {
-    const hasValues = area?.horizontal ? runs.across : runs.up;
+  const votes = AREAS.map((kind, i) => {
+    const hasValues = kind?.horizontal ? runs.across : runs.up;
     const vote = inside.reduce((total, { shares }) => total + shares[i], 1e-9) / (inside.length || 1);
-    return area ? vote * (hasValues ? 1 : 0.15) : 0;
+    return kind ? vote * (hasValues ? 1 : 0.15) : 0;
   });
   return { box, runs, votes, ...(AREAS[votes.indexOf(Math.max(...votes))] ?? AREAS[1]) };
 }

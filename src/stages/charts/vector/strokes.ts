@@ -18,7 +18,7 @@ export function strokedLines({ box, sight }: Plot, { strokes }: Drawing, found: 
   const candidates = strokes
     .map((points) => points.filter((at) => containsPoint(grow(box, 6), at)))
     .filter(
-      (points) => points.length > 2 && width(boundsOf(points)) > 0.15 * width(box) && height(boundsOf(points)) > 0.5,
+      (points) => points.length > 2 && width(boundsOf(points)) > 0.06 * width(box) && height(boundsOf(points)) > 0.5,
     )
     .map((points) => (points[0][0] > points[points.length - 1][0] ? points.toReversed() : points))
     .filter((points) => points.every(([x], i) => !i || x > points[i - 1][0] - 0.5));
