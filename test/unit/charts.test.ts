@@ -102,7 +102,13 @@ describe('calibration', () => {
   test('labels that agree on nothing give no scale', () => expect(valuesOf([3, 50, 7, 21, 400])).toBeUndefined());
 
   test('two labels make a scale only if an axis could have them', () => {
-    expect([[0, 50], [7, 10], [10, 100]].map((values) => calibrate(evenly(values), [])?.scale)).toEqual(['linear', undefined, 'log']);
+    expect(
+      [
+        [0, 50],
+        [7, 10],
+        [10, 100],
+      ].map((values) => calibrate(evenly(values), [])?.scale),
+    ).toEqual(['linear', undefined, 'log']);
   });
 
   test('each side of a break has its own scale', () => {

@@ -55,7 +55,7 @@ export function readPlot(plot: Plot): DrawnChart {
     plot.drawing && isDrawn ? snapSeries(plot, plot.drawing, found, key) : { series: found, error: Infinity };
   const doubt = hasTracks(plot)
     ? 'The plot shows tracks, and no series.'
-    : plot.isUnclear && 'It is not clear what kind of plot this is.';
+    : plot.isUnclear && !(kind === 'line' && error < Infinity) && 'It is not clear what kind of plot this is.';
   const drawn = named(plot, series, key).map((one) => (doubt ? { ...one, doubt } : one));
   const isVector = error < Infinity && x.isExact && (y2?.isExact ?? true);
   return {

@@ -5,7 +5,7 @@ import { SAME_STYLE, styleGap } from '../seeing/style.ts';
 import { passing } from './polyline.ts';
 import type { Trace } from './trace.ts';
 
-/** Lines whose styles are nearer than this are mixed up where they meet about one time in three. */
+/** Lines whose styles are nearer than this are often mixed up where they meet. */
 const CONFUSABLE = SAME_STYLE / 4;
 /** In working pixels: lines that touch, lines that are well apart, and the stretch over which a heading is taken. */
 const [TOUCHING, APART, RUN_UP] = [3, 8, 10];

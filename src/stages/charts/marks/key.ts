@@ -106,7 +106,7 @@ export function readKey(plot: Plot, taken: Text[]): KeyEntry[] {
       Math.abs(a.centre[1] - b.centre[1]) > 0.4 * a.height ? a.centre[1] - b.centre[1] : a.box[0] - b.box[0],
     );
 
-  const all = chosen
+  const entries = chosen
     .flatMap(({ text, swatch }) => {
       const pieces = [text];
       for (const line of rest) {
@@ -122,9 +122,11 @@ export function readKey(plot: Plot, taken: Text[]): KeyEntry[] {
     })
     .sort((a, b) => (Math.abs(a.at[1] - b.at[1]) > 4 ? a.at[1] - b.at[1] : a.at[0] - b.at[0]));
   // A box plot's key may only say what the parts of a box stand for.
-  if (plot.kind === 'box' && all.some(({ name }) => /^(median|mean|25\s?%.*75\s?%)/i.test(name)))
-    all.splice(0, all.length, ...all.filter(({ name }) => !BOX_PART.test(name)));
+  const isOfParts = plot.kind === 'box' && entries.some(({ name }) => /^(median|mean|25\s?%.*75\s?%)/i.test(name));
+  const all = entries.filter(({ name }) => !isOfParts || !BOX_PART.test(name));
   const own = all.filter(({ at }) => isNearest(plot, [...at, ...at]));
+  // Markers in a row may be read as letters, each the name of the one before.
+  if (plot.kind === 'scatter' && all.every(({ name }) => /^[xXoO+Δ×]+$/.test(name))) return [];
   const isRepeated = new Set(all.map(({ name }) => name)).size < all.length;
   const isShared = !isRepeated && (own.length < 2 || all.every(({ at }) => Math.abs(at[1] - all[0].at[1]) < 4));
   return isShared ? all : own;

@@ -72,7 +72,8 @@ function isRing({ points: upper }: Trace, { points: lower }: Trace): boolean {
     Math.min(upper[0][0], lower[0][0]),
     Math.max(upper[upper.length - 1][0], lower[lower.length - 1][0]),
   ];
-  const levelsAt = (share: number) => [upper, lower].map((line) => passing(line, (from + to + share * (to - from)) / 2, 0)?.[1] ?? NaN);
+  const levelsAt = (share: number) =>
+    [upper, lower].map((line) => passing(line, (from + to + share * (to - from)) / 2, 0)?.[1] ?? NaN);
   const gapAt = (share: number) => levelsAt(share)[1] - levelsAt(share)[0];
   const middleAt = (share: number) => (levelsAt(share)[0] + levelsAt(share)[1]) / 2;
   const isRound = (share: number) => Math.abs(gapAt(share) / gapAt(0) - Math.sqrt(1 - share ** 2)) < 0.08;

@@ -89,12 +89,16 @@ class Field {
 }
 
 function isThinColour(sight: Sight, [x, y]: Point): boolean {
-  const chroma = (dx: number, dy: number) => {
-    const colour = colourAt(sight, x + dx, y + dy);
-    return Math.max(...colour) - Math.min(...colour);
-  };
-  const own = Math.max(chroma(-0.5, -0.5), chroma(0.5, 0.5));
-  return own > 18 && Math.min(Math.max(chroma(-3, 0), chroma(3, 0)), Math.max(chroma(0, -3), chroma(0, 3))) < 0.5 * own;
+  const chroma = (colour: number[]) => Math.max(...colour) - Math.min(...colour);
+  const own = Math.max(...[-0.5, 0.5].map((by) => chroma(colourAt(sight, x + by, y + by))));
+  const isPaper = (colour: number[]) => chroma(colour) < 0.5 * own && Math.max(...colour) > 180;
+  return (
+    own > 18 &&
+    [
+      [3, 0],
+      [0, 3],
+    ].some(([dx, dy]) => [-1, 1].every((way) => isPaper(colourAt(sight, x + way * dx, y + way * dy))))
+  );
 }
 
 /** How clearly the network sees a line along most of the plot's width, from 0 to 1. */

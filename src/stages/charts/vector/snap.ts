@@ -25,6 +25,7 @@ export function snapSeries(plot: Plot, drawing: Drawing, found: Found[], key: Ke
   const missed = (at: Point): Point => ((error = Infinity), at);
   const ontoEdge = (at: Point) => drawing.ontoEdge(at, direction, REACH, 0);
   const ontoPart = (at: Point) => ontoEdge(at) ?? drawing.ontoEnd(at, direction, REACH);
+  const stroked = plot.kind === 'line' ? strokedLines(plot, drawing, found) : undefined;
   const corners = plot.kind === 'line' ? drawing.strokes.flat() : [];
 
   function ontoMark(at: Point): Point | undefined {
@@ -36,7 +37,7 @@ export function snapSeries(plot: Plot, drawing: Drawing, found: Found[], key: Ke
   }
 
   function snap(mark: ChartMark): ChartMark {
-    const snapped = { ...mark, at: ontoMark(mark.at) ?? missed(mark.at) };
+    const snapped = { ...mark, at: stroked ? mark.at : (ontoMark(mark.at) ?? missed(mark.at)) };
     for (const part of PARTS) {
       const at = mark[part] && ontoPart(mark[part].at);
       // An error bar that has no path is not there.
@@ -47,10 +48,9 @@ export function snapSeries(plot: Plot, drawing: Drawing, found: Found[], key: Ke
   }
 
   const whole = plot.kind === 'scatter' ? withHiddenMarkers(plot, drawing, found, key) : found;
-  const stroked = plot.kind === 'line' ? strokedLines(plot, drawing, found) : undefined;
   const series = (stroked ?? whole).map((one) => ({
     ...one,
-    marks: one.marks.map((mark) => (stroked ? { ...snap(mark), at: mark.at } : snap(mark))),
+    marks: one.marks.map(snap),
   }));
   return { series, error };
 }

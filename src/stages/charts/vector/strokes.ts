@@ -42,8 +42,8 @@ export function strokedLines({ box, sight }: Plot, { strokes }: Drawing, found: 
   return lines.map(({ points, samples }) => ({
     style: meanStyle(samples.map((at) => ({ style: inkStyle(sight, at) }))),
     marks: (points.length > 60 ? simplified(points, 0.02) : points).map((at) => {
-      const isAlone = lines.filter((line) => gapToLine(at, line.points) < REACH).length === 1;
-      return { ...(isAlone && points.length <= 60 && marks.find((mark) => distance(mark.at, at) < REACH)), at };
+      const isAlone = points.length <= 60 && lines.filter((line) => gapToLine(at, line.points) < REACH).length === 1;
+      return { ...(isAlone && marks.find((mark) => distance(mark.at, at) < REACH)), at };
     }),
   }));
 }
