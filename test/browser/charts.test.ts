@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { beforeAll, describe, expect, it } from 'vitest';
-import type { Chart } from '../../src/record/chart.ts';
+import type { Point } from '../../src/core/geometry.ts';
+import type { Chart, ChartPoint } from '../../src/record/chart.ts';
+import { passing } from '../../src/stages/charts/marks/polyline.ts';
 import * as drawn from '../fixtures/charts.ts';
 import { toPdf } from '../fixtures/paper.ts';
 import { analyse, useApp } from './harness.ts';
@@ -88,9 +90,19 @@ describe.each([
     });
   });
 
-  const courseOf = (name: keyof typeof drawn.COURSES) => ({
-    points: drawn.COURSES[name].map((y, i) => ({ x: near(10 * i, 40), y: near(y, name === 'Weight' ? 150 : 7.5) })),
-  });
+  /** A traced line may have more points than its corners, so the two are compared all along. */
+  const courseOf = (name: keyof typeof drawn.COURSES) => {
+    const course = drawn.COURSES[name].map((y, i): Point => [10 * i, y]);
+    const isOn = (line: Point[]) => (at: Point) =>
+      Math.abs((passing(line, at[0], 40 * tolerance)?.[1] ?? NaN) - at[1]) <=
+      tolerance * (name === 'Weight' ? 150 : 7.5);
+    return {
+      points: expect.toSatisfy((points: ChartPoint[]) => {
+        const given = points.map(({ x, y }): Point => [Number(x), y]);
+        return given.every(isOn(course)) && course.every(isOn(given));
+      }),
+    };
+  };
 
   it('reads each series against the axis that its name points to', () => {
     const { series } = chartOf('twoAxes', source);

@@ -32,7 +32,9 @@ export function evenNames(words: Text[], marks: readonly number[]): Text[] | und
           const gap = (name[0].box[0] - words[words.indexOf(name[0]) - 1].box[2]) / height;
           return Math.max(-0.6, Math.min(1.5, 1.5 * (gap - EITHER)));
         });
-        const alike = count > 2 && names.every(({ length }) => length === head) ? 0.6 * count : 0;
+        const sizes = names.map((name) => sum(name, ({ text }) => text.length));
+        const isPatterned = names.every(({ length }) => length === head) && Math.max(...sizes) - Math.min(...sizes) < 2;
+        const alike = count > 2 && isPatterned ? 0.6 * count : 0;
         options.push({ names, worth: centred + parted + alike });
       }
     }
