@@ -12,7 +12,7 @@ const [TICK_REACH, IN_LINE] = [26, 3.5];
 /** What the network must see of ticks and labels, on average and in all. */
 const [MEAN_EVIDENCE, TOTAL_EVIDENCE] = [0.45, 1.7];
 /** What each label adds if they are evenly spaced. */
-const EVEN_EVIDENCE = 0.2;
+const EVEN_EVIDENCE = 0.32;
 
 /** 0 for an axis that runs across the page, 1 for one that runs up it. */
 export type Direction = 0 | 1;
