@@ -1,7 +1,7 @@
 /** Where lines that look alike meet, a trace may change from one to the other. Lines that cross, though, go straight on. */
 import type { Point } from '../../../core/geometry.ts';
 import { runsOf } from '../plot.ts';
-import { SAME_STYLE, styleGap } from '../seeing/style.ts';
+import { colourOf, SAME_STYLE, styleGap } from '../seeing/style.ts';
 import { passing } from './polyline.ts';
 import type { Trace } from './trace.ts';
 
@@ -16,7 +16,11 @@ const STRAIGHTER = 0.3;
 export function untangle(traces: Trace[]): Set<Trace> {
   const mixed = new Set<Trace>();
   for (const [i, a] of traces.entries()) {
-    for (const b of traces.slice(i + 1).filter(({ style }) => styleGap(style, a.style) < CONFUSABLE)) {
+    // The network's styles drift along a line, so any two of one colour may have been changed over.
+    for (const b of traces
+      .slice(i + 1)
+      .filter(({ style }) => styleGap(colourOf(style), colourOf(a.style)) < CONFUSABLE)) {
+      const isAlike = styleGap(a.style, b.style) < CONFUSABLE;
       for (const [from, to] of meetingsOf(a, b)) {
         const [before, after] = [from - RUN_UP, to].map((x) => [a, b].map((trace) => headingOf(trace, x)));
         const [kept, swapped] = [after, after.toReversed()].map(
@@ -26,8 +30,9 @@ export function untangle(traces: Trace[]): Set<Trace> {
         const sides = [from - RUN_UP / 2, to + RUN_UP / 2].map((x) => levelOf(a, x) - levelOf(b, x));
         // Lines that run side by side do not cross all at once.
         const isLeap = isParallel && to - from < RUN_UP && sides.every((gap) => Math.abs(gap) > 1.5 * TOUCHING);
-        if (!isLeap && (to - from > 3 * RUN_UP || !(Math.abs(kept - swapped) > STRAIGHTER))) mixed.add(a).add(b);
-        else if (isLeap ? sides[0] * sides[1] < 0 : swapped < kept) {
+        if (!isLeap && (to - from > 3 * RUN_UP || !(Math.abs(kept - swapped) > STRAIGHTER))) {
+          if (isAlike) mixed.add(a).add(b);
+        } else if (isLeap ? sides[0] * sides[1] < 0 : swapped < kept) {
           const isBefore = ([x]: Point) => x < (from + to) / 2;
           const joined = (head: Trace, tail: Trace) => [
             ...head.points.filter(isBefore),

@@ -28,6 +28,9 @@ export const inkStyle = (sight: Sight, at: Point, reach = 2): Style => [
   ...hueOf(around(sight, at, reach)),
 ];
 
+/** The measured part of an ink style. */
+export const colourOf = (style: Style): Style => style.slice(-3);
+
 /** Two numbers for the hue of the ink among some colours, and one for its depth. */
 function hueOf(colours: number[][]): number[] {
   const ink = [0, 0, 0];
