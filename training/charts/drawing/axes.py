@@ -139,9 +139,8 @@ class Frame:
         underlined = chance(0.7)
         for run in batched(axis.places, axis.group_size, strict=True) if axis.group_size else ():
             if underlined:
-                canvas.line(
-                    *(at(end, out + axis.depth + 2) for end in (run[0] - 0.03, run[-1] + 0.03)), self.font[2], 1
-                )
+                start, end = (at(share, out + axis.depth + 2) for share in (run[0] - 0.03, run[-1] + 0.03))
+                canvas.line(start, end, self.font[2], 1)
             place = at((run[0] + run[-1]) / 2, out + axis.depth + 4)
             canvas.text(phrase(1), place, self.font, (0.5, int(side in ("left", "top"))), 0 if is_level else 90)
         if axis.title:

@@ -102,7 +102,8 @@ def draw_lines(plot: Plot, axis: Axis, styles: list[Style]) -> None:
         if form == "roc" and noise:
             places, seen = np.repeat(places[::3], 2)[1:], np.repeat(np.maximum.accumulate(seen[::3]), 2)[:-1]
         curve = (places, v if is_fitted else seen)
-        path = draw_path(plot, *(rounded(*curve) if smoothed else curve), style, series)
+        across, up = rounded(*curve) if smoothed else curve
+        path = draw_path(plot, across, up, style, series)
         if is_marked:
             draw_points(plot, places, seen, style, series)
         if named:

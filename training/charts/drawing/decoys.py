@@ -38,7 +38,7 @@ def draw_colour_bar(canvas: Canvas, box: Box, font: Font, ramp: np.ndarray) -> N
         x = (left if before else right) if upright else left + share * (right - left)
         y = bottom - share * (bottom - top) if upright else top if before else bottom
         canvas.line((x, y), tuple((x, y) + way * tick), BLACK, 0.7)
-        canvas.text(label, tuple((x, y) + way * (tick + 2)), font, tuple(0.5 - way / 2))
+        canvas.text(label, tuple((x, y) + way * (tick + 2)), font, (0.5 - way[0] / 2, 0.5 - way[1] / 2))
 
 
 def draw_field(canvas: Canvas, box: Box, ramp: np.ndarray) -> None:
@@ -82,7 +82,7 @@ def draw_tracks(plot: Plot) -> None:
 def draw_violin(plot: Plot, u: float, half: float, ends: tuple[float, float], style: Style) -> None:
     along = np.linspace(0, 1, 24)
     bulge = sum(np.exp(-(((along - random.uniform(0.15, 0.7)) / spread(0.1, 0.3)) ** 2)) for _ in range(2))
-    side, v = half * bulge / np.max(bulge), ends[0] + along * (ends[1] - ends[0])
+    side, v = np.asarray(half * bulge / np.max(bulge)), ends[0] + along * (ends[1] - ends[0])
     outline = plot.path(np.r_[u - side, (u + side)[::-1], u - side[0]], np.r_[v, v[::-1], v[0]])
     plot.canvas.polygon(outline, style.colour)
     plot.canvas.stroke(outline, style.edge or style.colour, style.width)
