@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 import { buildInfo } from './build/build-info.ts';
 
 /** A software GPU needs every core, or it does not start in time. */
-const ON_SOFTWARE_GPU = ['test/browser/backends.test.ts', 'test/browser/worker-faults.test.ts'];
+const ON_SOFTWARE_GPU = ['test/browser/backends.test.ts'];
 
 export default defineConfig({
   define: { __BUILD_INFO__: buildInfo() },

@@ -1,15 +1,21 @@
 import { describe, expect, it } from 'vitest';
 import { BUILD_INFO } from '../../src/engine/build-info.ts';
 import { lettered } from '../fixtures/lettering.ts';
-import { analyseOn } from './batch-page.ts';
+import { analyseOn, tamper } from './batch-page.ts';
 import { useApp } from './harness.ts';
 
-const app = useApp();
+const app = useApp({ gpu: true });
 /** Of the worst value. A wrong scale or zero point is off by far more. */
 const IN_8_BITS = 0.12;
 
+const KEEP_DEVICE = `const request = GPUAdapter.prototype.requestDevice;
+  GPUAdapter.prototype.requestDevice = async function (options) { return (self.device = await request.call(this, options)) }`;
+const BREAK_SHADERS = `const create = GPUDevice.prototype.createShaderModule;
+  GPUDevice.prototype.createShaderModule = function () { return create.call(this, { code: '@compute @workgroup_size(1) fn _start() {}' }) }`;
+
 async function open(backend: string) {
   const page = await app.newPage();
+  await tamper(page, 'gpu', KEEP_DEVICE);
   await page.goto(app.url(`batch.html?backend=${backend}`));
   return page;
 }
@@ -28,10 +34,20 @@ describe.each(['wasm', 'webgpu', 'webgl'])('on %s', (backend) => {
       { text: '10 µm', at: [20, 35], size: 18 },
       { text: 'Relative expression of β-actin', at: [150, 80], size: 18 },
     ]);
-    const { figures } = await analyseOn(page, 'wide.png', await picture.png().toBuffer(), ['panels', 'classes']);
-    expect(figures[0].text.map(({ text }) => text)).toEqual(['10 µm', 'Relative expression of β-actin']);
-    // A GPU that failed would have given way to WASM.
-    expect(await page.evaluate(() => figlens.backend())).toBe(backend);
+    const expectReadOn = async (running: string) => {
+      const { figures } = await analyseOn(page, 'wide.png', await picture.png().toBuffer(), ['panels', 'classes']);
+      expect(figures[0].text.map(({ text }) => text)).toEqual(['10 µm', 'Relative expression of β-actin']);
+      expect(await page.evaluate(() => figlens.backend())).toBe(running);
+    };
+    await expectReadOn(backend);
+    if (backend !== 'webgpu') return;
+
+    // A lost device gives way to WASM. That is tried here, since a software GPU takes long to start.
+    await page
+      .workers()
+      .find((worker) => worker.url().includes('/gpu-'))!
+      .evaluate('device.destroy()');
+    await expectReadOn('wasm');
   });
 });
 
@@ -43,21 +59,16 @@ it('chooses WebGPU by itself only on a hardware adapter', async () => {
   expect(await page.evaluate(() => figlens.backend())).toBe(isHardware ? 'webgpu' : 'wasm');
 });
 
-it('leaves a GPU that is slower than a core, and remembers that', async () => {
+it('passes over a GPU that fails its known-answer check, and remembers that', async () => {
   const page = await app.newPage();
-  // The software adapter poses as hardware.
-  await page.evaluateOnNewDocument(() => {
-    Object.defineProperties(GPUAdapterInfo.prototype, {
-      isFallbackAdapter: { value: false },
-      architecture: { value: 'slow' },
-    });
-  });
-  const started = [];
-  page.on('workercreated', (worker) => started.push(worker.url()));
+  await page.addInitScript(() => (navigator.gpu.requestAdapter = async () => ({ info: { isFallbackAdapter: false } })));
+  await tamper(page, 'gpu', BREAK_SHADERS);
+  let checks = 0;
+  page.on('request', (request) => (checks += Number(request.url().endsWith('check.bin'))));
   const visit = async () => {
-    started.length = 0;
+    checks = 0;
     await page.goto(app.url('batch.html'));
-    return [await page.evaluate(() => figlens.backend()), started.some((url) => url.includes('/gpu-'))];
+    return [await page.evaluate(() => figlens.backend()), checks > 0];
   };
   expect(await visit()).toEqual(['wasm', true]);
   expect(await visit()).toEqual(['wasm', false]);

@@ -12,3 +12,12 @@ export function analyseOn(page: Page, name: string, bytes: Uint8Array, skip: Sta
     { name, bytes: new Uint8Array(bytes), skip },
   );
 }
+
+/** Puts `script` in front of a worker's code, for its first `times` starts. */
+export function tamper(page: Page, worker: string, script: string, times?: number) {
+  const serve = async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `${script};\n${await response.text()}` });
+  };
+  return page.route(new RegExp(`/assets/${worker}-[\\w-]{8}\\.js$`), serve, { times });
+}

@@ -13,14 +13,14 @@ import { recordSchema, type DocumentRecord } from '../../src/record/schema.ts';
 export const FIGLENS = resolve('dist/cli/figlens.js');
 
 /** Call at the top of a test file. Each `newPage` has its own empty storage, and closes with its test. */
-export function useApp() {
+export function useApp({ gpu = false } = {}) {
   let site: Site;
   let browser: Browser;
   beforeAll(async () => {
     site = await serve('dist/app', 0);
     browser = await chromium.launch({
       executablePath: findBrowser(),
-      args: ['--enable-gpu', '--enable-unsafe-webgpu'],
+      args: gpu ? ['--enable-gpu', '--enable-unsafe-webgpu'] : ['--disable-gpu'],
     });
   });
   afterAll(async () => {
@@ -32,6 +32,9 @@ export function useApp() {
     async newPage(options: BrowserContextOptions = {}) {
       const context = await browser.newContext({ serviceWorkers: 'block', ...options });
       context.setDefaultTimeout(120_000);
+      // Test files already run side by side, so a second vision worker would only cost its start.
+      if (!gpu)
+        await context.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 1 }));
       onTestFinished(() => context.close());
       return context.newPage();
     },

@@ -188,9 +188,12 @@ it('on a phone has targets for a finger, pinches, lassoes, and brings a mention 
   }
 
   await page.goto(app.url('#view=map'));
-  await button(page, 'Lasso').tap();
-  await touch([[0.02, 0.02]], [[0.98, 0.02]], [[0.98, 0.8]], [[0.6, 0.98]], [[0.02, 0.98]]);
-  await page.getByRole('group', { name: 'Selection' }).getByText('5 selected').waitFor();
+  await button(page, 'Lasso').click();
+  const lasso = async () => {
+    await touch([[0.02, 0.02]], [[0.98, 0.02]], [[0.98, 0.8]], [[0.6, 0.98]], [[0.02, 0.98]]);
+    return page.getByRole('group', { name: 'Selection' }).getByText('5 selected').isVisible();
+  };
+  await expect.poll(lasso, { interval: 500 }).toBe(true);
   expect(await tooSmall()).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../src/core/limits.ts';
-import { analyseOn } from './batch-page.ts';
+import { analyseOn, tamper } from './batch-page.ts';
 import { useApp } from './harness.ts';
 
 const app = useApp();
@@ -15,15 +15,6 @@ async function open(backend = 'wasm') {
   await page.clock.install();
   await page.goto(app.url(`batch.html?backend=${backend}`));
   return page;
-}
-
-/** Puts `script` in front of a worker's code, for its first `times` starts. */
-function tamper(page, worker: string, script: string, times?: number) {
-  const serve = async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `${script};\n${await response.text()}` });
-  };
-  return page.route(new RegExp(`/assets/${worker}-[\\w-]{8}\\.js$`), serve, { times });
 }
 
 /** Swallows each call of `method` for which `condition` holds, and does `instead`. */
@@ -96,29 +87,4 @@ it.each([
   expect(await analyse(page)).toEqual({ error: expect.stringMatching(message), name: 'DownloadError' });
   await page.unrouteAll();
   expect(isClassified(await analyse(page))).toEqual([true, true, true]);
-});
-
-describe('the GPU', () => {
-  const backendOf = (page) => page.evaluate(() => figlens.backend());
-
-  it('gives way to WASM when its device is lost', async () => {
-    const page = await open('webgpu');
-    const loseOnFirstRun = `const request = GPUAdapter.prototype.requestDevice;
-      GPUAdapter.prototype.requestDevice = async function (options) { return (self.device = await request.call(this, options)) };
-      const listen = MessagePort.prototype.addEventListener;
-      MessagePort.prototype.addEventListener = function (...args) { self.device?.destroy(); listen.apply(this, args) }`;
-    await tamper(page, 'gpu', loseOnFirstRun);
-    expect(await backendOf(page)).toBe('webgpu');
-    expect(isClassified(await analyse(page))).toEqual([true, true, true]);
-    expect(await backendOf(page)).toBe('wasm');
-  });
-
-  it('is passed over when it fails its known-answer check', async () => {
-    const page = await open('auto');
-    await page.evaluate(() => (navigator.gpu.requestAdapter = async () => ({ info: { isFallbackAdapter: false } })));
-    await tamper(page, 'gpu', 'GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}');
-    const checked = page.waitForRequest(/check\.bin/);
-    expect(await backendOf(page)).toBe('wasm');
-    await checked;
-  });
 });
