@@ -6,6 +6,8 @@ const INTERNALS = [
   'GlobalImageCache',
   'DecodeStream',
   'FlateStream',
+  'PredictorStream',
+  'Stream',
   'onWarning',
   'JpegStream',
   'EvaluatorPreprocessor',
@@ -23,6 +25,8 @@ const MENDS: [old: string, mended: string][] = [
     'let BrotliDecode = makeBrotliDecode();',
     'let BrotliDecode = (bytes) => (BrotliDecode = makeBrotliDecode())(bytes);',
   ],
+  // Operators stay in this thread, and listing their buffers for a transfer would move each out of the heap.
+  ['}, 1, this._transfers);', '}, 1);'],
   // Damage to a page is told only to the console, and damage to a stream not even there.
   [
     'function warn(msg) {',

@@ -23,7 +23,9 @@ export function least<T>(items: Iterable<T>, cost: (item: T) => number): T | und
   let bestCost = Infinity;
   for (const item of items) {
     const itemCost = cost(item);
-    if (itemCost < bestCost) [best, bestCost] = [item, itemCost];
+    if (!(itemCost < bestCost)) continue;
+    best = item;
+    bestCost = itemCost;
   }
   return best;
 }

@@ -1,4 +1,7 @@
-/** Boxes, quads and affine maps. The y axis points down everywhere. */
+/**
+ * Boxes, quads and affine maps. The y axis points down everywhere. These run for every glyph and path, so they index
+ * their arrays: taking one apart goes through an iterator, which is slow to run cold and slow to compile.
+ */
 
 export type Point = [x: number, y: number];
 export type Box = [x0: number, y0: number, x1: number, y1: number];
@@ -29,14 +32,27 @@ export function intersection(a: Box, b: Box): Box {
 }
 
 export function union(boxes: readonly Box[]): Box {
-  const all: Box = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const box of boxes) {
-    all[0] = Math.min(all[0], box[0]);
-    all[1] = Math.min(all[1], box[1]);
-    all[2] = Math.max(all[2], box[2]);
-    all[3] = Math.max(all[3], box[3]);
+  return extent(boxes, 2);
+}
+
+export function boundsOf(points: readonly Point[]): Box {
+  return extent(points, 0);
+}
+
+/** Each item has its first corner at index 0, and the opposite one at `far`. */
+function extent(items: readonly number[][], far: number): Box {
+  let x0 = Infinity;
+  let y0 = Infinity;
+  let x1 = -Infinity;
+  let y1 = -Infinity;
+  for (let i = 0; i < items.length; i++) {
+    const item = items[i];
+    x0 = Math.min(x0, item[0]);
+    y0 = Math.min(y0, item[1]);
+    x1 = Math.max(x1, item[far]);
+    y1 = Math.max(y1, item[far + 1]);
   }
-  return all;
+  return [x0, y0, x1, y1];
 }
 
 /** The length that two boxes share along x, negative by their distance when they are apart. */
@@ -49,14 +65,16 @@ export const gapBetween = (a: Box, b: Box): number => Math.max(0, -overlapX(a, b
 /** Whether the boxes run into each other by more than `depth` both ways. */
 export const collide = (a: Box, b: Box, depth = 0): boolean => overlapX(a, b) > depth && overlapY(a, b) > depth;
 
+const sharedArea = (a: Box, b: Box): number => Math.max(0, overlapX(a, b)) * Math.max(0, overlapY(a, b));
+
 export function iou(a: Box, b: Box): number {
-  const shared = area(intersection(a, b));
+  const shared = sharedArea(a, b);
   return shared && shared / (area(a) + area(b) - shared);
 }
 
 /** The share of `box`, from 0 to 1, that lies inside `cover`. */
 export function shareInside(box: Box, cover: Box): number {
-  const shared = area(intersection(box, cover));
+  const shared = sharedArea(box, cover);
   return shared && shared / area(box);
 }
 
@@ -64,29 +82,28 @@ export function grow(box: Box, x: number, y = x): Box {
   return [box[0] - x, box[1] - y, box[2] + x, box[3] + y];
 }
 
-export function containsPoint(box: Box, [x, y]: Point): boolean {
-  return x >= box[0] && x <= box[2] && y >= box[1] && y <= box[3];
+export function containsPoint(box: Box, point: Point): boolean {
+  return point[0] >= box[0] && point[0] <= box[2] && point[1] >= box[1] && point[1] <= box[3];
 }
 
-export function boundsOf(points: readonly Point[]): Box {
-  return union(points.map(([x, y]) => [x, y, x, y]));
-}
-
-export function quadOf([x0, y0, x1, y1]: Box): Quad {
+export function quadOf(box: Box): Quad {
   return [
-    [x0, y0],
-    [x1, y0],
-    [x1, y1],
-    [x0, y1],
+    [box[0], box[1]],
+    [box[2], box[1]],
+    [box[2], box[3]],
+    [box[0], box[3]],
   ];
 }
 
-export function mapPoint([a, b, c, d, e, f]: Matrix, [x, y]: Point): Point {
-  return [a * x + c * y + e, b * x + d * y + f];
+export function mapPoint(matrix: Matrix, point: Point): Point {
+  return [
+    matrix[0] * point[0] + matrix[2] * point[1] + matrix[4],
+    matrix[1] * point[0] + matrix[3] * point[1] + matrix[5],
+  ];
 }
 
 export function mapQuad(matrix: Matrix, quad: Quad): Quad {
-  return quad.map((point) => mapPoint(matrix, point)) as Quad;
+  return [mapPoint(matrix, quad[0]), mapPoint(matrix, quad[1]), mapPoint(matrix, quad[2]), mapPoint(matrix, quad[3])];
 }
 
 export function mapBox(matrix: Matrix, box: Box): Box {
@@ -95,13 +112,13 @@ export function mapBox(matrix: Matrix, box: Box): Box {
 
 /** The map that applies `inner` first and `outer` second. */
 export function compose(outer: Matrix, inner: Matrix): Matrix {
-  const [a, b, c, d] = outer;
   return [
-    a * inner[0] + c * inner[1],
-    b * inner[0] + d * inner[1],
-    a * inner[2] + c * inner[3],
-    b * inner[2] + d * inner[3],
-    ...mapPoint(outer, [inner[4], inner[5]]),
+    outer[0] * inner[0] + outer[2] * inner[1],
+    outer[1] * inner[0] + outer[3] * inner[1],
+    outer[0] * inner[2] + outer[2] * inner[3],
+    outer[1] * inner[2] + outer[3] * inner[3],
+    outer[0] * inner[4] + outer[2] * inner[5] + outer[4],
+    outer[1] * inner[4] + outer[3] * inner[5] + outer[5],
   ];
 }
 

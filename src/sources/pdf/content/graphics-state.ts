@@ -58,7 +58,7 @@ export function enterForm(
 }
 
 export function setTextMatrix(state: GraphicsState, matrix: ArrayLike<number>): void {
-  state.matrix = Array.from(matrix) as Matrix;
+  state.matrix = [matrix[0], matrix[1], matrix[2], matrix[3], matrix[4], matrix[5]];
   state.x = state.y = state.lineX = state.lineY = 0;
 }
 

@@ -31,9 +31,10 @@ export class Painting {
     if (run.words.length) this.#runs.push({ item: run, box: boundsOf(run.quad), order: this.#order++, white });
   }
 
+  /** Takes `mark` over. */
   addMark(mark: Mark, clip: Box): void {
-    const box = intersection(mark.box, clip);
-    if (area(box) > 0) this.#marks.push({ item: { ...mark, box }, box, order: this.#order++ });
+    const box = (mark.box = intersection(mark.box, clip));
+    if (area(box) > 0) this.#marks.push({ item: mark, box, order: this.#order++ });
   }
 
   /** An opaque rectangle, which hides all that was painted before it. */

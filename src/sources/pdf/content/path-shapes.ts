@@ -1,4 +1,4 @@
-import { boundsOf, grow, union, type Box, type Matrix, type Point } from '../../../core/geometry.ts';
+import { boundsOf, grow, mapPoint, union, type Box, type Matrix, type Point } from '../../../core/geometry.ts';
 import type { Mark } from './content.ts';
 
 /** pdf.js packs a path as codes, each followed by this many points: move, line, cubic, quadratic, close. */
@@ -17,16 +17,18 @@ export interface Subpath {
   isCurved: boolean;
 }
 
-export function subpathsOf(path: ArrayLike<number>, [a, b, c, d, e, f]: Matrix): Subpath[] {
+export function subpathsOf(path: ArrayLike<number>, matrix: Matrix): Subpath[] {
   const subpaths: Subpath[] = [];
   let points: Point[] = [];
-  let [square, isCurved] = [true, false];
+  let square = true;
+  let isCurved = false;
   const finish = (): void => {
     if (points.length > 1) subpaths.push({ box: boundsOf(points), corners: square ? points : null, points, isCurved });
     points = [];
-    [square, isCurved] = [true, false];
+    square = true;
+    isCurved = false;
   };
-  const pointAt = (i: number): Point => [a * path[i] + c * path[i + 1] + e, b * path[i] + d * path[i + 1] + f];
+  const pointAt = (i: number): Point => mapPoint(matrix, [path[i], path[i + 1]]);
 
   for (let i = 0; i < path.length; i += 1 + 2 * POINTS_AFTER[path[i]]) {
     const code = path[i];
@@ -38,7 +40,8 @@ export function subpathsOf(path: ArrayLike<number>, [a, b, c, d, e, f]: Matrix):
       // Control points can lie far outside the ink, so the curve is sampled.
       const controls: Point[] = [start, pointAt(i + 1), pointAt(code === CUBIC ? i + 3 : i + 1), end];
       points.push(onCurve(controls, 0.25), onCurve(controls, 0.5), onCurve(controls, 0.75));
-      [square, isCurved] = [false, true];
+      square = false;
+      isCurved = true;
     } else square &&= isSquareStep(start, end);
     points.push(end);
   }
@@ -48,10 +51,14 @@ export function subpathsOf(path: ArrayLike<number>, [a, b, c, d, e, f]: Matrix):
 
 const isSquareStep = (p: Point, q: Point): boolean => Math.abs(p[0] - q[0]) < LEAN || Math.abs(p[1] - q[1]) < LEAN;
 
-function onCurve([p, q, r, s]: Point[], t: number): Point {
+function onCurve(controls: Point[], t: number): Point {
   const u = 1 - t;
-  const [wp, wq, wr, ws] = [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t];
-  return [wp * p[0] + wq * q[0] + wr * r[0] + ws * s[0], wp * p[1] + wq * q[1] + wr * r[1] + ws * s[1]];
+  const along = (axis: number): number =>
+    u * u * u * controls[0][axis] +
+    3 * u * u * t * controls[1][axis] +
+    3 * u * t * t * controls[2][axis] +
+    t * t * t * controls[3][axis];
+  return [along(0), along(1)];
 }
 
 export function isRectangle(subpaths: Subpath[]): boolean {

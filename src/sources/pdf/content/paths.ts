@@ -1,5 +1,15 @@
 /** The page's vector art, kept as pdf.js packed it until a figure asks for its own. */
-import { type Box, collide, compose, grow, height, intersection, type Matrix, width } from '../../../core/geometry.ts';
+import {
+  type Box,
+  collide,
+  compose,
+  grow,
+  height,
+  intersection,
+  type Matrix,
+  type Point,
+  width,
+} from '../../../core/geometry.ts';
 import type { VectorPath } from '../../crop.ts';
 import type { GraphicsState } from './graphics-state.ts';
 import { subpathsOf } from './path-shapes.ts';
@@ -45,7 +55,7 @@ export class Paths {
     for (const { packed, ctm, box: reach, fill, stroke } of this.#painted) {
       if (!(fill ?? stroke) || !collide(reach, region)) continue;
       for (const { box, points, isCurved } of subpathsOf(packed, compose(toPixels, ctm))) {
-        const outline = isCurved && Math.max(width(box), height(box)) < small ? [] : points.flat().map(short);
+        const outline = isCurved && Math.max(width(box), height(box)) < small ? [] : outlineOf(points);
         pointCount += outline.length / 2;
         paths.push({ box: box.map(short) as Box, outline, fill, stroke });
       }
@@ -53,6 +63,12 @@ export class Paths {
     }
     return paths;
   }
+}
+
+function outlineOf(points: Point[]): number[] {
+  const outline: number[] = [];
+  for (const point of points) outline.push(short(point[0]), short(point[1]));
+  return outline;
 }
 
 const short = (place: number): number => Math.round(place * 100) / 100;

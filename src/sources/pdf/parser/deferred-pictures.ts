@@ -6,9 +6,12 @@ import { withAllowance } from './allowance.ts';
 import { meetsDamage } from './damage.ts';
 import {
   ColorSpaceUtils,
+  FlateStream,
   GlobalImageCache,
   JpegStream,
   PDFImage,
+  PredictorStream,
+  Stream,
   type ColourSpace,
   type Decoded,
   type Image,
@@ -120,6 +123,14 @@ PDFImage.createMask = (stencil) => {
   const picture = new DeferredPicture(size, { layers: [{ ...size, image, numComps: 1, bpc: 1 }], decode });
   // The parser copies a stencil's size into its operator, and the renderer makes a canvas that large.
   return Promise.resolve(pixelsIn(size) > LIMITS.picturePixels ? picture : Object.assign(picture, size));
+};
+
+// pdf.js has the browser unpack a picture, but not one that was filtered as in a PNG.
+PredictorStream.prototype.getImageData = async function (this: Stream, length) {
+  const isUnread = this.stream instanceof FlateStream && !this.bufferLength;
+  const unpacked = isUnread && (await this.stream.asyncGetBytes());
+  if (unpacked) this.stream = new Stream(unpacked);
+  return this.getBytes(length);
 };
 
 // A picture that several pages share would be kept for the whole document.

@@ -25,7 +25,8 @@ export interface Stream {
   reset(): void;
   readBlock: (this: Stream) => void;
   peekBytes(length: number): Uint8Array;
-  getBytes(): Uint8Array<ArrayBuffer>;
+  getBytes(length?: number): Uint8Array<ArrayBuffer>;
+  getImageData: (this: never, length: number, options: unknown) => Promise<ArrayLike<number>>;
   asyncGetBytes(): Promise<Uint8Array<ArrayBuffer> | null>;
   ensureBuffer: (this: Stream, length: number) => Uint8Array;
   asyncGetBytesFromDecompressionStream: (
@@ -109,6 +110,8 @@ export const {
   GlobalImageCache,
   DecodeStream,
   FlateStream,
+  PredictorStream,
+  Stream,
   onWarning,
   JpegStream,
   EvaluatorPreprocessor,
@@ -126,7 +129,9 @@ export const {
   };
   GlobalImageCache: { NUM_PAGES_THRESHOLD: number };
   DecodeStream: { prototype: Stream };
-  FlateStream: { prototype: Stream };
+  FlateStream: { new (): Stream; prototype: Stream };
+  PredictorStream: { prototype: Stream };
+  Stream: new (bytes: Uint8Array) => Stream;
   onWarning: (listener: (message: string) => void) => void;
   JpegStream: { new (): Jpeg; prototype: Jpeg };
   EvaluatorPreprocessor: { prototype: Preprocessor };

@@ -54,7 +54,8 @@ export class Scan {
       const byte = data[this.at];
       if (this.at >= data.length || (byte === 0xff && data[this.at + 1] !== 0)) this.#missing++;
       else this.at += byte === 0xff ? 2 : 1;
-      this.#bits = (this.#bits << 8) | (this.#missing ? 0 : byte);
+      // Spent bits are dropped, so that the number stays a small integer.
+      this.#bits = ((this.#bits & 0xffff) << 8) | (this.#missing ? 0 : byte);
     }
   }
 

@@ -41,10 +41,10 @@ function lineOf(pieces: Piece[]): Piece {
 
 /** The text of each word of a run. A raised stretch may span words, as "+/ +" and "1, 2" do. */
 export function spell(words: Piece[][]): string[] {
-  const [[{ size, baseline }]] = words;
+  const { size, baseline } = words[0][0];
   const isLevel = (pieces: Piece[]): boolean =>
     pieces.length === 1 && pieces[0].size === size && pieces[0].baseline === baseline;
-  if (words.every(isLevel)) return words.map(([{ text }]) => text);
+  if (words.every(isLevel)) return words.map((pieces) => pieces[0].text);
 
   const line = lineOf(words.flat());
   const stretches: { text: string; raised: boolean }[] = [];

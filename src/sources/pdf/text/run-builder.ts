@@ -1,6 +1,6 @@
 import { sum } from '../../../core/collections.ts';
 import type { Point, Quad } from '../../../core/geometry.ts';
-import type { TextRun } from '../content/content.ts';
+import type { RunWord, TextRun } from '../content/content.ts';
 import { overlaid, type Placed } from './overlays.ts';
 import { spell, type Piece } from './raised.ts';
 import { settled } from './twins.ts';
@@ -112,7 +112,7 @@ export class RunBuilder {
     word.end = Math.max(word.end, end);
     word.top = Math.min(word.top, baseline - ASCENT * pen.size);
     word.bottom = Math.max(word.bottom, baseline + DESCENT * pen.size);
-    if (pen.size > draft.size) [draft.size, draft.baseline] = [pen.size, baseline];
+    if (pen.size > draft.size) Object.assign(draft, { size: pen.size, baseline });
     const { pens } = draft;
     if (pens.at(-1)?.pen === pen) pens[pens.length - 1].count++;
     else pens.push({ pen, count: 1 });
@@ -177,30 +177,54 @@ function withDoubtsSettled(words: Word[], glyphs: number): Span[] {
   return kept;
 }
 
+function quadOf({ start, end, top, bottom }: Omit<Span, 'pieces'>, direction: Point): Quad {
+  const place = (along: number, down: number): Point => [
+    along * direction[0] - down * direction[1],
+    along * direction[1] + down * direction[0],
+  ];
+  return [place(start, top), place(end, top), place(end, bottom), place(start, bottom)];
+}
+
+/** Few words are ever asked for their corners, which would be most of a page's memory. */
+class PlacedWord implements RunWord {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+  readonly top: number;
+  readonly bottom: number;
+  readonly #direction: Point;
+
+  constructor(text: string, span: Span, direction: Point) {
+    this.text = text;
+    this.start = span.start;
+    this.end = span.end;
+    this.top = span.top;
+    this.bottom = span.bottom;
+    this.#direction = direction;
+  }
+
+  get quad(): Quad {
+    return quadOf(this, this.#direction);
+  }
+}
+
 function finish({ pen, words: parted, pens }: Draft): TextRun {
   const words = withDoubtsSettled(
     parted,
     sum(pens, ({ count }) => count),
   );
-  const [dx, dy] = pen.direction;
-  const place = (along: number, down: number): Point => [along * dx - down * dy, along * dy + down * dx];
-  const quadOf = ({ start, end, top, bottom }: Omit<Span, 'pieces'>): Quad => [
-    place(start, top),
-    place(end, top),
-    place(end, bottom),
-    place(start, bottom),
-  ];
+  const { direction } = pen;
   const { font, size } = commonestPen(pens);
   const texts = settled(spell(words.map(({ pieces }) => pieces)));
+  const whole = { start: words[0].start, end: words[words.length - 1].end, top: Infinity, bottom: -Infinity };
+  for (const { top, bottom } of words) {
+    whole.top = Math.min(whole.top, top);
+    whole.bottom = Math.max(whole.bottom, bottom);
+  }
   return {
-    words: words.map((word, i) => ({ text: texts[i], quad: quadOf(word) })).filter(({ text }) => text),
-    quad: quadOf({
-      start: words[0].start,
-      end: words[words.length - 1].end,
-      top: Math.min(...words.map(({ top }) => top)),
-      bottom: Math.max(...words.map(({ bottom }) => bottom)),
-    }),
-    angle: ((Math.atan2(dy, dx) * 180) / Math.PI + 360) % 360,
+    words: words.map((word, i) => new PlacedWord(texts[i], word, direction)).filter(({ text }) => text),
+    quad: quadOf(whole, direction),
+    angle: ((Math.atan2(direction[1], direction[0]) * 180) / Math.PI + 360) % 360,
     font,
     size,
     firstFont: pen.font,

@@ -76,8 +76,10 @@ export function showText(
 ): Box {
   const { font, fontSize } = text;
   const toPage = compose(ctm, text.matrix);
-  const [a, b, c, d] = toPage;
-  const [stepX, stepY] = font.vertical ? [-c, -d] : [a * text.stretch, b * text.stretch];
+  // It runs for every few letters, so it takes no array apart: that is slow to run cold, and to compile.
+  const { 0: a, 1: b, 2: c, 3: d } = toPage;
+  const stepX = font.vertical ? -c : a * text.stretch;
+  const stepY = font.vertical ? -d : b * text.stretch;
   const step = lengthOf(stepX, stepY) * Math.sign(fontSize);
   const first = glyphs.find((glyph) => typeof glyph !== 'number');
   // The page's y runs downwards, so upright text has a negative determinant.
@@ -87,12 +89,16 @@ export function showText(
   if (!(size > 0) || !step) return EVERYWHERE;
 
   const pen: Pen = { direction: [stepX / step, stepY / step], font: font.name, size, visible };
-  const [x0, y0] = mapPoint(toPage, [text.x, text.y + text.rise]);
-  const [upX, upY] = [0.3 * size * pen.direction[1], -0.3 * size * pen.direction[0]];
+  const start = mapPoint(toPage, [text.x, text.y + text.rise]);
+  const upX = 0.3 * size * pen.direction[1];
+  const upY = -0.3 * size * pen.direction[0];
   // Vertical writing centres its glyphs on the pen's path.
-  const [originX, originY] = font.vertical ? [x0 - upX, y0 - upY] : [x0, y0];
+  const originX = start[0] - (font.vertical ? upX : 0);
+  const originY = start[1] - (font.vertical ? upY : 0);
   const reader = (visible && font.reader) || AS_DECLARED;
-  let [along, least, most] = [0, 0, 0];
+  let along = 0;
+  let least = 0;
+  let most = 0;
   for (const glyph of glyphs) {
     if (typeof glyph === 'number') {
       along += ((font.vertical ? glyph : -glyph) * fontSize) / 1000;

@@ -10,7 +10,12 @@ export function turnBox(box: Box, from: Rotation, to: Rotation): Box {
   return from === to ? box : mapBox(compose(TURNS[to], invert(TURNS[from])), box);
 }
 
-export const scaleBox = (box: Box, scale: number): Box => box.map((edge) => edge * scale) as Box;
+export const scaleBox = (box: Box, scale: number): Box => [
+  box[0] * scale,
+  box[1] * scale,
+  box[2] * scale,
+  box[3] * scale,
+];
 
 export const hullOf = (items: readonly { box: Box }[]): Box => union(items.map(({ box }) => box));
 

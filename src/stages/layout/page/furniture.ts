@@ -17,26 +17,32 @@ const WATERMARK_SIZE = 20;
 /** In long lines. */
 const PAGE_OF_TEXT = 15;
 
+/** How many of the pages have each key. */
+const pagesWith = <Key>(pages: Key[][]): Map<Key, number> =>
+  tally(
+    pages.flatMap((keys) => [...new Set(keys)]),
+    (key) => key,
+  );
+
 export function withoutFurniture(sheets: Sheet[]): Sheet[] {
-  const pagesWith = (keys: (sheet: Sheet) => string[]): Map<string, number> =>
-    tally(
-      sheets.flatMap((sheet) => [...new Set(keys(sheet))]),
-      (key) => key,
-    );
-  const lineCounts = pagesWith(({ lines }) => lines.map(lineKey));
-  const markCounts = pagesWith(({ marks }) => marks.map(markKey));
+  const lineKeys = sheets.map(({ lines }) => lines.map(lineKey));
+  const markKeys = sheets.map(({ marks }) => marks.map(markKey));
+  const [lineCounts, markCounts] = [pagesWith(lineKeys), pagesWith(markKeys)];
   const inMargins = sheets.length > 5 ? 3 : 2;
   const anywhere = Math.max(3, sheets.length / 2);
 
-  const acrossText = pagesWith(({ marks, lines }) => {
-    const prose = lines.filter(({ text }) => text.length > LONG_LINE).map(pageBox);
-    const repeated = marks.filter((mark) => (markCounts.get(markKey(mark)) ?? 0) >= anywhere);
-    return repeated.filter(({ box }) => prose.some((line) => collide(line, box, 2))).map(markKey);
-  });
+  const acrossText = pagesWith(
+    sheets.map(({ marks, lines }, page) => {
+      const prose = lines.filter(({ text }) => text.length > LONG_LINE).map(pageBox);
+      return markKeys[page].filter(
+        (key, i) => (markCounts.get(key) ?? 0) >= anywhere && prose.some((line) => collide(line, marks[i].box, 2)),
+      );
+    }),
+  );
 
-  return sheets.map((sheet) => {
-    const isRunning = (line: Line): boolean => {
-      const count = lineCounts.get(lineKey(line)) ?? 0;
+  return sheets.map((sheet, page) => {
+    const isRunning = (line: Line, i: number): boolean => {
+      const count = lineCounts.get(lineKeys[page][i]) ?? 0;
       if (count < inMargins || /^\(?\p{L}\)?$/u.test(line.text) || parseLabel(line.text)) return false;
       return isInMargin(pageBox(line), sheet) || (count >= anywhere && line.size > WATERMARK_SIZE);
     };
@@ -47,8 +53,7 @@ export function withoutFurniture(sheets: Sheet[]): Sheet[] {
       line.rotation === 0 &&
       heads.some((head) => overlapY(head.box, line.box) > 0.6 * line.size) &&
       !parseLabel(line.text);
-    const isDecoration = (mark: SheetMark): boolean => {
-      const key = markKey(mark);
+    const isDecoration = (mark: SheetMark, key: number): boolean => {
       return (
         (acrossText.get(key) ?? 0) >= 2 || ((markCounts.get(key) ?? 0) >= inMargins && isInMargin(mark.box, sheet))
       );
@@ -56,7 +61,7 @@ export function withoutFurniture(sheets: Sheet[]): Sheet[] {
     return {
       ...sheet,
       lines: sheet.lines.filter((line) => !running.has(line) && !isBesideHead(line)),
-      marks: sheet.marks.filter((mark) => !isDecoration(mark) && !isTint(mark, sheet)),
+      marks: sheet.marks.filter((mark, i) => !isDecoration(mark, markKeys[page][i]) && !isTint(mark, sheet)),
     };
   });
 }
@@ -91,7 +96,8 @@ function lineKey({ text, box, rotation }: Line): string {
   return `${rotation} ${Math.round(centre(box)[1] / GRID)} ${Math.round(centre(box)[0] / (10 * GRID))} ${text.replace(/\d+/g, '#')}`;
 }
 
-const markKey = ({ box }: SheetMark): string => box.map((edge) => Math.round(edge / GRID)).join();
+/** Its four edges as the digits of one number. A sheet is less than 2,048 steps of the grid across. */
+const markKey = ({ box }: SheetMark): number => box.reduce((key, edge) => 2048 * key + Math.round(edge / GRID), 0);
 
 function isInMargin(box: Box, { width, height }: Sheet, axis?: 'y'): boolean {
   if (box[3] < MARGIN.y * height || box[1] > (1 - MARGIN.y) * height) return true;

@@ -125,17 +125,18 @@ function dropLineNumbers(lines: Line[], pageHeight: number): Line[] {
 function joinLines(runs: Line[]): Line[] {
   const lines: Line[] = [];
   const rows = new Map<number, Line[]>();
+  const rowAt = (row: number): Line[] => rows.get(row) ?? [];
   let last: Line | undefined;
   for (const run of runs) {
     const row = Math.round(run.box[3] / 8);
-    const near = [row - 1, row, row + 1].flatMap((key) => rows.get(key) ?? []);
+    const near = rowAt(row - 1).concat(rowAt(row), rowAt(row + 1));
     if (near.some((line) => isOverprint(line, run))) continue;
     const line =
       last && follows(last, run, GAP_IN_TURN) ? last : near.find((line) => follows(line, run, GAP_OUT_OF_TURN));
     if (line) append(line, run);
     else {
       lines.push(run);
-      rows.set(row, [...(rows.get(row) ?? []), run]);
+      rows.set(row, [...rowAt(row), run]);
     }
     last = line ?? run;
   }

@@ -19,13 +19,13 @@ const textOf = ({ words }: TextRun): string => words.map(({ text }) => text).joi
 export function withoutWatermarks(page: PageContent): TextRun[] {
   const runs = page.runs.filter(({ visible }) => visible);
   const isGiant = ({ size }: TextRun): boolean => size > GIANT * Math.min(page.width, page.height);
-  const repeats = tally(runs, textOf);
-  const isRepeated = (run: TextRun): boolean =>
-    /\p{L}{4}/u.test(textOf(run)) && (repeats.get(textOf(run)) ?? 0) > TILES;
-  const suspects = new Set(runs.filter((run) => isSlanted(run) || isGiant(run) || isRepeated(run)));
+  const texts = runs.map(textOf);
+  const repeats = tally(texts, (text) => text);
+  const isRepeated = (text: string): boolean => (repeats.get(text) ?? 0) > TILES && /\p{L}{4}/u.test(text);
+  const suspects = new Set(runs.filter((run, i) => isSlanted(run) || isGiant(run) || isRepeated(texts[i])));
   if (!suspects.size) return runs;
   const prose = runs
-    .filter((run) => !suspects.has(run) && textOf(run).length > LONG_LINE)
+    .filter((run, i) => !suspects.has(run) && texts[i].length > LONG_LINE)
     .map(({ quad, size }): Box => grow(boundsOf(quad), 0, size / 4));
   const crossesProse = ({ words }: TextRun): boolean =>
     words.some(({ quad }) => prose.some((line) => containsPoint(line, centre(boundsOf(quad)))));

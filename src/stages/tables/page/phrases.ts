@@ -43,21 +43,25 @@ export function phraseOf(words: Word[]): Phrase {
 /** Joins the words that are less than `gap` ems apart, and have no bar between them. */
 export function phrasesOf(words: Word[], gap: number, bars: Box[]): Phrase[] {
   const done: Word[][] = [];
-  let open: Word[][] = [];
+  const open: Word[][] = [];
   for (const word of words.toSorted((a, b) => a.box[0] - b.box[0])) {
-    let [best, bestShare] = [undefined as Word[] | undefined, 0.45];
-    const reachable: Word[][] = [];
+    let best: Word[] | undefined;
+    let bestShare = 0.45;
+    let reachable = 0;
     for (const phrase of open) {
       const last = phrase[phrase.length - 1];
       const space = word.box[0] - last.box[2];
-      (space > 3 * gap * last.size ? done : reachable).push(phrase);
+      if (space > 3 * gap * last.size) done.push(phrase);
+      else open[reachable++] = phrase;
       const share = overlapY(last.box, word.box) / Math.min(height(last.box), height(word.box));
       if (share <= bestShare || space >= gap * Math.max(last.size, word.size)) continue;
-      if (!bars.some((bar) => standsBetween(bar, last.box, word.box))) [best, bestShare] = [phrase, share];
+      if (bars.some((bar) => standsBetween(bar, last.box, word.box))) continue;
+      best = phrase;
+      bestShare = share;
     }
+    open.length = reachable;
     if (best) best.push(word);
-    else reachable.push([word]);
-    open = reachable;
+    else open.push([word]);
   }
   return [...done, ...open].map(phraseOf);
 }

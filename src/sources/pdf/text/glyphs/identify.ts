@@ -54,7 +54,7 @@ export function identify({ scores, claim, hints }: Evidence, fontLies: () => boo
 /** How far the claim falls behind the best class. */
 function shortfall(scores: Float32Array, claim: string): number {
   let best = -Infinity;
-  for (const score of scores) if (score > best) best = score;
+  for (let i = 0; i < scores.length; i++) if (scores[i] > best) best = scores[i];
   return best - Math.max(...formsOf(claim).map((index) => scores[index]));
 }
 
