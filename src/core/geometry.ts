@@ -24,7 +24,7 @@ export const width = (box: Box): number => Math.max(0, box[2] - box[0]);
 export const height = (box: Box): number => Math.max(0, box[3] - box[1]);
 export const area = (box: Box): number => width(box) * height(box);
 export const centre = (box: Box): Point => [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
-export const distance = (a: Point, b: Point): number => Math.hypot(b[0] - a[0], b[1] - a[1]);
+export const distance = (a: Point, b: Point): number => Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2);
 
 /** Has no area when the boxes are apart. */
 export function intersection(a: Box, b: Box): Box {
@@ -65,7 +65,7 @@ export const gapBetween = (a: Box, b: Box): number => Math.max(0, -overlapX(a, b
 /** Whether the boxes run into each other by more than `depth` both ways. */
 export const collide = (a: Box, b: Box, depth = 0): boolean => overlapX(a, b) > depth && overlapY(a, b) > depth;
 
-const sharedArea = (a: Box, b: Box): number => Math.max(0, overlapX(a, b)) * Math.max(0, overlapY(a, b));
+export const sharedArea = (a: Box, b: Box): number => Math.max(0, overlapX(a, b)) * Math.max(0, overlapY(a, b));
 
 export function iou(a: Box, b: Box): number {
   const shared = sharedArea(a, b);

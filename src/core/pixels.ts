@@ -1,3 +1,4 @@
+import { blueOf, greenOf, redOf, WHITE } from './colours.ts';
 import type { Box } from './geometry.ts';
 
 /** Opaque RGBA, row by row. An `ImageData` is one. */
@@ -14,12 +15,18 @@ export interface Grey {
   data: Uint8Array<ArrayBuffer>;
 }
 
-export function toGrey({ width, height, data }: Pixels): Grey {
-  const grey = new Uint8Array(width * height);
-  for (let i = 0, j = 0; i < grey.length; i++, j += 4) {
-    grey[i] = (77 * data[j] + 150 * data[j + 1] + 29 * data[j + 2]) >> 8;
+/** The same memory, with a `Colour` for each pixel. */
+export const coloursOf = ({ data }: Pixels): Int32Array =>
+  new Int32Array(data.buffer, data.byteOffset, data.length / 4);
+
+export function toGrey(pixels: Pixels): Grey {
+  const colours = coloursOf(pixels);
+  const data = new Uint8Array(pixels.width * pixels.height).fill(255);
+  for (let i = 0; i < data.length; i++) {
+    const colour = colours[i];
+    if (colour !== WHITE) data[i] = (77 * redOf(colour) + 150 * greenOf(colour) + 29 * blueOf(colour)) >> 8;
   }
-  return { width, height, data: grey };
+  return { width: pixels.width, height: pixels.height, data };
 }
 
 /** An output pixel's shares of the pixels under it are whole numbers that add up to this. */
@@ -28,54 +35,64 @@ const WHOLE = 256;
 const RED_AND_BLUE = 0xff00ff;
 const GREEN = 0xff00;
 
-const wordsOf = ({ buffer, byteOffset, length }: Pixels['data']) => new Int32Array(buffer, byteOffset, length / 4);
-
-/** Stretches `region` to `width` by `height`. Shrinking averages over the source pixels; enlarging is bilinear. */
+/**
+ * Stretches `region` to `width` by `height`. Shrinking averages over the source pixels; enlarging is bilinear.
+ * It sums ink, the negative of colour, so that white costs next to nothing.
+ */
 export function resample(source: Pixels, region: Box, width: number, height: number): Pixels {
   const columns = taps(region[0], region[2], width, source.width);
   const rows = taps(region[1], region[3], height, source.height);
-  const [left, right] = [columns.firsts[0], columns.firsts[width - 1] + columns.each];
-  const data = new Uint8ClampedArray(width * height * 4);
-  const [from, blended, to] = [wordsOf(source.data), new Int32Array(source.width), wordsOf(data)];
+  const result = { width, height, data: new Uint8ClampedArray(width * height * 4) };
+  const [from, to] = [coloursOf(source), coloursOf(result).fill(WHITE)];
+  const left = columns.firsts[0];
+  // Two sums for each column under a row of the result: red and blue, and then green.
+  const inks = new Int32Array(2 * (columns.firsts[width - 1] + columns.each - left));
   for (let y = 0; y < height; y++) {
-    blendDown(
-      from.subarray(rows.firsts[y] * source.width),
-      rows.shares.subarray(y * rows.each, (y + 1) * rows.each),
-      blended,
-      left,
-      right,
-    );
-    blendAcross(blended, columns, to.subarray(y * width, (y + 1) * width));
+    inks.fill(0);
+    for (let k = 0; k < rows.each; k += 3) {
+      const start = (rows.firsts[y] + k) * source.width + left;
+      addRows(inks, from, start, source.width, shareOf(rows, y, k), shareOf(rows, y, k + 1), shareOf(rows, y, k + 2));
+    }
+    blendAcross(inks, columns, to, y * width);
   }
-  return { width, height, data };
+  return result;
 }
 
-/** An opaque pixel from its weighed sums, rounded. */
-const packed = (redAndBlue: number, green: number): number =>
-  (((redAndBlue + 0x800080) >> 8) & RED_AND_BLUE) | (((green + 0x8000) >> 8) & GREEN) | (255 << 24);
+const shareOf = ({ shares, each }: Taps, i: number, k: number): number => (k < each ? shares[i * each + k] : 0);
 
-function blendDown(from: Int32Array, shares: Int32Array, to: Int32Array, left: number, right: number): void {
-  const [stride, each] = [to.length, shares.length];
-  for (let x = left; x < right; x++) {
-    let redAndBlue = 0;
-    let green = 0;
-    for (let k = 0, at = x; k < each; k++, at += stride) {
-      redAndBlue = (redAndBlue + Math.imul(from[at] & RED_AND_BLUE, shares[k])) | 0;
-      green = (green + Math.imul(from[at] & GREEN, shares[k])) | 0;
-    }
-    to[x] = packed(redAndBlue, green);
+/** Three at a time, with the shares `p`, `q` and `r`. */
+function addRows(inks: Int32Array, from: Int32Array, start: number, stride: number, p: number, q: number, r: number) {
+  if (p + q + r === 0) return;
+  const second = q && stride;
+  const third = r && 2 * stride;
+  for (let i = 0, at = start, end = inks.length; i < end; i += 2, at++) {
+    const a = ~from[at];
+    const b = ~from[at + second];
+    const c = ~from[at + third];
+    if ((a | b | c) === 0) continue;
+    inks[i] = (inks[i] + weighed(a & RED_AND_BLUE, p, b & RED_AND_BLUE, q, c & RED_AND_BLUE, r)) | 0;
+    inks[i + 1] = (inks[i + 1] + weighed(a & GREEN, p, b & GREEN, q, c & GREEN, r)) | 0;
   }
 }
 
-function blendAcross(from: Int32Array, { firsts, shares, each }: Taps, to: Int32Array): void {
-  for (let x = 0, k = 0; x < to.length; x++) {
+const weighed = (a: number, p: number, b: number, q: number, c: number, r: number): number =>
+  (Math.imul(a, p) + Math.imul(b, q) + Math.imul(c, r)) | 0;
+const roundedRedAndBlue = (sum: number): number => ((sum + 0x7f007f) >> 8) & RED_AND_BLUE;
+const roundedGreen = (sum: number): number => ((sum + 0x7f00) >> 8) & GREEN;
+
+function blendAcross(inks: Int32Array, { firsts, shares, each }: Taps, to: Int32Array, start: number): void {
+  for (let x = 0, nextInk = 0, left = firsts[0]; x < firsts.length; x++) {
+    let at = 2 * (firsts[x] - left);
+    if (nextInk < at) nextInk = at;
+    while (nextInk < inks.length && inks[nextInk] === 0) nextInk++;
+    if (nextInk >= at + 2 * each) continue;
     let redAndBlue = 0;
     let green = 0;
-    for (let end = k + each, at = firsts[x]; k < end; k++, at++) {
-      redAndBlue = (redAndBlue + Math.imul(from[at] & RED_AND_BLUE, shares[k])) | 0;
-      green = (green + Math.imul(from[at] & GREEN, shares[k])) | 0;
+    for (let k = x * each, end = k + each; k < end; k++, at += 2) {
+      redAndBlue = (redAndBlue + Math.imul(roundedRedAndBlue(inks[at]), shares[k])) | 0;
+      green = (green + Math.imul(roundedGreen(inks[at + 1]), shares[k])) | 0;
     }
-    to[x] = packed(redAndBlue, green);
+    to[start + x] = ~(roundedRedAndBlue(redAndBlue) | roundedGreen(green));
   }
 }
 

@@ -1,8 +1,14 @@
 import { quickselect } from 'd3-array';
 
+/** Making a typed array costs more than finding the median of a few values. */
+const scratch = new Float32Array(4096);
+
 export function quantile(values: ArrayLike<number>, share: number): number {
-  const rank = Math.min(values.length - 1, Math.floor(share * values.length));
-  return quickselect(new Float32Array(values), rank)[rank];
+  const { length } = values;
+  const copy = length > 0 && length <= scratch.length ? scratch : new Float32Array(length);
+  copy.set(values);
+  const rank = Math.min(length - 1, Math.floor(share * length));
+  return quickselect(copy, rank, 0, length - 1)[rank];
 }
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);

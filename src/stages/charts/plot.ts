@@ -46,9 +46,9 @@ export interface Found {
 }
 
 /** The place along the positions. */
-export const along = ({ horizontal }: PlotArea, [x, y]: Point): number => (horizontal ? y : x);
+export const along = ({ horizontal }: PlotArea, at: Point): number => (horizontal ? at[1] : at[0]);
 /** The place along the values, which grows upwards or rightwards. */
-export const up = ({ horizontal }: PlotArea, [x, y]: Point): number => (horizontal ? x : -y);
+export const up = ({ horizontal }: PlotArea, at: Point): number => (horizontal ? at[0] : -at[1]);
 export const placeAt = ({ horizontal }: PlotArea, u: number, v: number): Point => (horizontal ? [v, u] : [u, -v]);
 
 export function isNearest({ box, others }: Plot, piece: Box): boolean {

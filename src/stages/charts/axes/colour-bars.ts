@@ -1,6 +1,7 @@
 /** A colour bar has a row of numbers beside it, as an axis has, and places nothing. */
-import { type Box, type Point, union } from '../../../core/geometry.ts';
-import { colourAt, gapOf, type Sight } from '../seeing/sight.ts';
+import { gapOf } from '../../../core/colours.ts';
+import { type Box, union } from '../../../core/geometry.ts';
+import { colourAt, type Sight } from '../seeing/sight.ts';
 import type { Run } from './runs.ts';
 
 const SAMPLES = 24;
@@ -16,23 +17,17 @@ export function colourBarBy({ direction, ticks, box }: Run, sight: Sight): Box |
   for (const way of [-1, 1]) {
     const stripAt = (out: number) =>
       Array.from({ length: SAMPLES }, (_, i) => {
-        const [place, line] = [
-          from + ((i + 0.5) / SAMPLES) * (to - from),
-          box[way > 0 ? cross + 2 : cross] + way * out,
-        ];
-        const at: Point = direction ? [line, place] : [place, line];
-        return colourAt(sight, ...at);
+        const place = from + ((i + 0.5) / SAMPLES) * (to - from);
+        const line = box[way > 0 ? cross + 2 : cross] + way * out;
+        return direction ? colourAt(sight, line, place) : colourAt(sight, place, line);
       });
     const isRamp = (out: number) => {
       const strip = stripAt(out);
-      const steps = strip.slice(1).map((colour, i) => gapOf(colour, strip[i]));
       const range = Math.max(...strip.map((colour) => gapOf(colour, strip[0])));
+      if (range <= RANGE) return false;
+      const steps = strip.slice(1).map((colour, i) => gapOf(colour, strip[i]));
       const isEven = stripAt(out + 2).every((colour, i) => gapOf(colour, strip[i]) < 20);
-      return (
-        isEven &&
-        range > RANGE &&
-        steps.filter((step) => step >= SHADE && step < 0.4 * range).length > 0.7 * steps.length
-      );
+      return isEven && steps.filter((step) => step >= SHADE && step < 0.4 * range).length > 0.7 * steps.length;
     };
     const outs = Array.from({ length: (WIDEST - NEAREST) / 2 }, (_, i) => NEAREST + 2 * i);
     const start = outs.find((out) => out <= FURTHEST && isRamp(out));

@@ -1,5 +1,6 @@
 /** Bars: side by side, stacked, or on their side. */
 import { least } from '../../../core/collections.ts';
+import { leastChannel } from '../../../core/colours.ts';
 import { containsPoint, grow } from '../../../core/geometry.ts';
 import { quantile } from '../../../core/statistics.ts';
 import type { ChartAxis } from '../../../record/chart.ts';
@@ -76,7 +77,8 @@ export function findBars(plot: Plot, values: ChartAxis): Styled[] {
 
 /** The ends that the network sees, and how far apart those of one column may lie. */
 function seenEnds(plot: Plot, base: number): { ends: End[]; width: number } {
-  const isBare = ({ at }: Spot) => Math.min(...colourAt(plot.sight, ...placeAt(plot, along(plot, at), base + 4))) > 185;
+  const isBare = ({ at }: Spot) =>
+    leastChannel(colourAt(plot.sight, ...placeAt(plot, along(plot, at), base + 4))) > 185;
   const isBar = (edge: Edge) => Math.abs(up(plot, edge.at) - base) > 1.5 || (edge.score > SURE_END && isBare(edge));
   const edges = joinedEnds(plot, edgesIn(plot, 'barEnd', END_SCORE).filter(isBar), base);
   const lengths = edges.filter(({ score }) => score > 0.7 * edges[0].score).map((edge) => edge.length);
@@ -137,7 +139,7 @@ function toItsEnd(plot: Plot, end: Edge, base: number): Edge {
   const sides = end.length > 12 ? [u - 0.25 * end.length, u + 0.25 * end.length] : [u];
   const isBody = (level: number) =>
     sides.every((side) => colourGap(plot.sight, placeAt(plot, side, level), placeAt(plot, side, v - 4 * way)) < 14);
-  if (way * (v - base) < 8 || Math.min(...colourAt(plot.sight, ...placeAt(plot, sides[0], v - 4 * way))) > 225)
+  if (way * (v - base) < 8 || leastChannel(colourAt(plot.sight, ...placeAt(plot, sides[0], v - 4 * way))) > 225)
     return end;
   const last = reachOf(v, way, 2, isBody);
   const at = placeAt(plot, u, last + 0.7 * way);

@@ -1,10 +1,11 @@
 /** Boxes with their medians and whiskers. The network says where to look, and the pixels what is there. */
+import { gapOf, medianColour } from '../../../core/colours.ts';
 import { least, sum } from '../../../core/collections.ts';
 import { quantile } from '../../../core/statistics.ts';
 import type { ChartMark } from '../../../record/chart.ts';
 import { along, edgesIn, placeAt, type Plot, runsOf, spotsIn, up } from '../plot.ts';
 import type { Edge } from '../seeing/edges.ts';
-import { gapOf, medianColour, sharpColourAt } from '../seeing/sight.ts';
+import { sharpColourAt } from '../seeing/sight.ts';
 import { fillStyle, meanStyle } from '../seeing/style.ts';
 import { hasRule, reachOf, type Rectangle, rectangleAt, stepUp } from './outline.ts';
 import type { Styled } from './slots.ts';

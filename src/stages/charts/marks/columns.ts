@@ -1,10 +1,11 @@
 /** Bars as the paths or the pixels show them. The network need only have seen a few, since all are of one width. */
 import { least } from '../../../core/collections.ts';
+import { CHANNELS, colourFrom, gapOf, leastChannel, medianColour } from '../../../core/colours.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { median } from '../../../core/statistics.ts';
 import { along, placeAt, type Plot, runsOf, up } from '../plot.ts';
 import type { Edge } from '../seeing/edges.ts';
-import { gapOf, medianColour, sharpColourAt } from '../seeing/sight.ts';
+import { sharpColourAt } from '../seeing/sight.ts';
 import { type Rectangle, rectangleOf } from './outline.ts';
 
 /** Steps of colour: within one fill, and between two. */
@@ -83,8 +84,10 @@ function fillsOn(plot: Plot, base: number, way: number): Column[] {
   // Bars may fill most of a plot, but hardly the gaps at its far end.
   const papers = [0.5, 0.7, 0.8, 0.9].flatMap((share) => across(share * room));
   const paper =
-    least(papers, (one) => -papers.filter((other) => gapOf(one, other) < 6).length * (1 + Math.min(...one) / 60)) ??
-    papers[0];
+    least(
+      new Set(papers),
+      (one) => -papers.filter((other) => gapOf(one, other) < 6).length * (1 + leastChannel(one) / 60),
+    ) ?? papers[0];
 
   /** None unless the fill ends in bare paper. */
   function plainLevels(probes: number[]): number[] {
@@ -93,6 +96,7 @@ function fillsOn(plot: Plot, base: number, way: number): Column[] {
     const levels: number[] = [];
     let colour = medianColour([...rowAt(FOOT), ...rowAt(FOOT + 1)]);
     if (gapOf(colour, paper) < 12) return [];
+    let shade = CHANNELS.map((channel) => channel(colour));
     // Beyond a line, the fill must go on for some way, or it is an error bar's cap.
     const isFill = (rise: number) =>
       rowAt(rise).filter((one) => gapOf(one, colour) < Math.min(OTHER, 0.8 * gapOf(one, paper))).length > 1;
@@ -103,7 +107,8 @@ function fillsOn(plot: Plot, base: number, way: number): Column[] {
         last = rise;
         // A fill may shade off along its bar.
         const nearest = least(rowAt(rise), (one) => gapOf(one, colour)) ?? colour;
-        colour = colour.map((level, i) => level + 0.08 * (nearest[i] - level));
+        shade = shade.map((level, i) => level + 0.08 * (CHANNELS[i](nearest) - level));
+        colour = colourFrom(Math.round(shade[0]), Math.round(shade[1]), Math.round(shade[2]));
       } else if (rise - last > LINE) {
         if (missed > 0.2 * last) return [];
         const next = medianColour(rowAt(rise));
@@ -112,7 +117,7 @@ function fillsOn(plot: Plot, base: number, way: number): Column[] {
         if (!isPlain || gapOf(next, paper) < SAME)
           return [-1, 0, 2, 4].some((by) => isPaper(rise + by)) ? [...levels, last + 0.6] : [];
         if (last - start > 3 && gapOf(next, colour) > OTHER) levels.push((start = last + 0.6));
-        [colour, last] = [next, rise];
+        [colour, shade, last] = [next, CHANNELS.map((channel) => channel(next)), rise];
       }
     }
     return [];
@@ -151,7 +156,7 @@ function fillsOn(plot: Plot, base: number, way: number): Column[] {
       column.from - before.to < 1.6 &&
       Math.abs(before.levels[0] - column.levels[0]) < 1.1 &&
       gapOf(colourAt([before.to - 1, FOOT]), colourAt([from + 1, FOOT])) < SAME &&
-      Math.min(...colourAt([(before.to + from) / 2 - 0.25, FOOT])) > Math.min(...colourAt([from + 1, FOOT])) - 10;
+      leastChannel(colourAt([(before.to + from) / 2 - 0.25, FOOT])) > leastChannel(colourAt([from + 1, FOOT])) - 10;
     if (isSame) before.to = to;
     else columns.push(column);
   }

@@ -1,5 +1,6 @@
 /** The key's entries: lines of text with a swatch before each. */
 import { least } from '../../../core/collections.ts';
+import { leastChannel } from '../../../core/colours.ts';
 import {
   type Box,
   centre,
@@ -157,7 +158,7 @@ function candidateOf(plot: Plot, text: Text, patch?: Box): Candidate {
   const papers = [-0.7, 0, 0.7].flatMap((share) =>
     [left - 2, left + 3].map((x): Point => [x, y + share * text.height]),
   );
-  const paper = least(papers, (at) => -Math.min(...colourAt(plot.sight, ...at))) ?? papers[0];
+  const paper = least(papers, (at) => -leastChannel(colourAt(plot.sight, ...at))) ?? papers[0];
   const hasInk = (x: number) =>
     [-0.55, -0.45, -0.35, -0.2, -0.1, 0, 0.1, 0.2, 0.35, 0.45, 0.55].some((share) =>
       isInk(plot.sight, [x, y + share * text.height], paper),

@@ -1,7 +1,8 @@
 /** A plot's grid and frame, which the network now and then takes for lines of data. */
+import { chromaOf, type Colour, gapOf, leastChannel, medianColour } from '../../../core/colours.ts';
 import { height, type Point, width } from '../../../core/geometry.ts';
 import { type Plot, runsOf } from '../plot.ts';
-import { colourAt, gapOf, medianColour } from '../seeing/sight.ts';
+import { colourAt } from '../seeing/sight.ts';
 
 const SAMPLES = 48;
 /** Steps of colour: from the paper to a rule, and within one. */
@@ -9,7 +10,7 @@ const [RULED, SAME] = [18, 55];
 
 interface Rule {
   place: number;
-  colour: number[];
+  colour: Colour;
 }
 
 /** Gives a test of whether there is only a rule at a place. */
@@ -30,7 +31,7 @@ export function findRules(plot: Plot): (at: Point) => boolean {
     });
 }
 
-const darkest = (colours: number[][]) => colours.reduce((a, b) => (Math.min(...b) < Math.min(...a) ? b : a));
+const darkest = (colours: Colour[]) => colours.reduce((a, b) => (leastChannel(b) < leastChannel(a) ? b : a));
 
 const colourOn = ({ sight }: Plot, direction: number, place: number, along: number) =>
   direction ? colourAt(sight, along, place) : colourAt(sight, place, along);
@@ -48,8 +49,8 @@ function rulesAcross(plot: Plot, direction: number): Rule[] {
     const isThin = (along: number) =>
       [-3, 3].some(
         (by) =>
-          Math.min(...colourOn(plot, direction, place + by, along)) -
-            Math.min(...colourOn(plot, direction, place, along)) >
+          leastChannel(colourOn(plot, direction, place + by, along)) -
+            leastChannel(colourOn(plot, direction, place, along)) >
           RULED,
       );
     if (
@@ -67,7 +68,7 @@ function rulesAcross(plot: Plot, direction: number): Rule[] {
   const isGrid = rules.length > 3 && rules.length >= 0.7 * ticks.length;
   return rules.filter(
     ({ place, colour }) =>
-      Math.max(...colour) - Math.min(...colour) < 40 &&
+      chromaOf(colour) < 40 &&
       (!direction ||
         isGrid ||
         Math.min(place - from, to - place) < 8 ||

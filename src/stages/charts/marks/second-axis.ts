@@ -1,4 +1,6 @@
 /** Tells which of two value axes each series is read against. */
+import { sum } from '../../../core/collections.ts';
+import { CHANNELS, type Colour, leastChannel } from '../../../core/colours.ts';
 import { distance } from '../../../core/geometry.ts';
 import type { DrawnSeries } from '../../../record/chart.ts';
 import type { ReadAxis } from '../axes/read-axes.ts';
@@ -19,18 +21,16 @@ export function withAxis(series: DrawnSeries, axes: [ReadAxis, ReadAxis], sight:
   return { ...series, doubt: 'There are two value axes, and nothing shows which one a series belongs to.' };
 }
 
-function inkOf({ texts }: ReadAxis, sight: Sight): number[][] {
+function inkOf({ texts }: ReadAxis, sight: Sight): Colour[] {
   const colours = texts.flatMap(({ box: [x0, y0, x1, y1] }) =>
     Array.from({ length: 64 }, (_, i) => colourAt(sight, x0 + ((i % 8) / 8) * (x1 - x0), y0 + (i / 64) * (y1 - y0))),
   );
-  return colours.filter((colour) => Math.min(...colour) < 160);
+  return colours.filter((colour) => leastChannel(colour) < 160);
 }
 
 /** A point on the unit circle, or null for grey. */
-function hueOf(colours: number[][]): [number, number] | null {
-  const [red, green, blue] = [0, 1, 2].map(
-    (i) => colours.reduce((total, colour) => total + colour[i], 0) / colours.length,
-  );
+function hueOf(colours: Colour[]): [number, number] | null {
+  const [red, green, blue] = CHANNELS.map((channel) => sum(colours, channel) / colours.length);
   const [a, b] = [red - (green + blue) / 2, ((green - blue) * Math.sqrt(3)) / 2];
   const chroma = Math.hypot(a, b);
   return chroma > COLOURFUL ? [a / chroma, b / chroma] : null;

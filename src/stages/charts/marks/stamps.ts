@@ -1,5 +1,6 @@
 /** A series' markers are all stamped alike. So one that stands alone shows where the others are, even where they overlap. */
 import { least, sum } from '../../../core/collections.ts';
+import { type Colour, gapOf } from '../../../core/colours.ts';
 import { centre, collide, containsPoint, distance, height, type Point, width } from '../../../core/geometry.ts';
 import { isForeign, type Plot } from '../plot.ts';
 import { SPOTS } from '../seeing/channels.ts';
@@ -19,6 +20,8 @@ const [MOST_BARE, LEAST_NEW] = [0.1, 0.22];
 const HOPELESS = -3.2;
 /** In cells. More ink than this is a cloud, whose markers cannot be counted. */
 const MOST_INK = 60_000;
+/** What a cell counts for, by how far its colour is from the stamp's. */
+const LIKENESS = Float64Array.from({ length: 256 }, (_, gap) => Math.max(0, Math.min(1, 1.5 - gap / 60)));
 
 interface Lone extends Blot {
   style: Style;
@@ -29,7 +32,7 @@ interface Stamp {
   style: Style;
   size: number;
   /** As steps from its middle cell. */
-  body: { step: number; depth: number; colour: number[] }[];
+  body: { step: number; depth: number; colour: Colour }[];
   /** The paper round it and in it. */
   rim: number[];
 }
@@ -91,7 +94,10 @@ export function stampedMarkers(
       const isOpen = ink.depths[ink.cellAt(spot.at)] > INKED || lone;
       if (!isOpen || [...own, ...markers].some(({ at }) => distance(at, spot.at) < Math.max(3, 0.8 * smallest)))
         continue;
-      const stamp = least(stamps, (one) => -fitOf(ink, one, ink.cellAt(spot.at), isTaken, 1)) ?? stamps[0];
+      const cell = ink.cellAt(spot.at);
+      const fitOfOne = (stamp: Stamp) =>
+        fitOf(ink, { stamp, cell, bare: bareCells(ink, stamp, cell), fit: 0 }, isTaken);
+      const stamp = least(stamps, (one) => -fitOfOne(one)) ?? stamps[0];
       if (lone ?? spot.score > 0.45)
         own.push({
           ...spot,
@@ -136,7 +142,7 @@ function stampOf(ink: Ink, { cells, box, style, size }: Lone): Stamp {
   return {
     style,
     size,
-    body: cells.map((cell) => ({ step: cell - middle, depth: ink.depths[cell], colour: ink.colourOf(cell) })),
+    body: cells.map((cell) => ({ step: cell - middle, depth: ink.depths[cell], colour: ink.colours[cell] })),
     rim: [...rim].filter((cell) => ink.depths[cell] < INKED).map((cell) => cell - middle),
   };
 }
@@ -152,28 +158,57 @@ function withHollows({ columns, cellSize }: Ink, { cells }: Blot, size: number):
   });
 }
 
-/** How many cells a stamp would account for there, less a little for ink where it has none. */
-function fitOf(ink: Ink, { body, rim }: Stamp, middle: number, isTaken: Uint8Array, mostBare = MOST_BARE): number {
-  let [bare, fit] = [0, 0];
-  for (const { step, depth } of body) {
-    if (!(ink.depths[middle + step] > 0.3 * depth) && ++bare > mostBare * body.length) return 0;
-  }
-  for (const { step, colour } of body) {
-    if (!isTaken[middle + step]) fit += Math.max(0, Math.min(1, 1.5 - ink.gapTo(middle + step, colour) / 60)) || 0;
-  }
+/** A stamp at a place. */
+interface Press {
+  stamp: Stamp;
+  cell: number;
+  /** How many of its cells fall on bare paper. */
+  bare: number;
+  /** From 0 to 1, the less the more ink there is where it has none. */
+  clearness?: number;
+  fit: number;
+}
+
+/** Stops counting once there are more than `most`. */
+function bareCells({ depths }: Ink, { body }: Stamp, middle: number, most = Infinity): number {
+  let bare = 0;
+  for (let i = 0; i < body.length && bare <= most; i++)
+    if (!(depths[middle + body[i].step] > 0.3 * body[i].depth)) bare++;
+  return bare;
+}
+
+function clearnessOf({ depths, colours }: Ink, { body, rim }: Stamp, middle: number): number {
+  const { colour } = body[body.length >> 1];
   let covered = 0;
   for (const step of rim)
-    if (ink.depths[middle + step] > 2 * INKED && ink.gapTo(middle + step, body[body.length >> 1].colour) < 70)
-      covered++;
-  return (fit - 2 * bare) * (1 - (covered / (rim.length || 1)) ** 1.3);
+    if (depths[middle + step] > 2 * INKED && gapOf(colours[middle + step], colour) < 70) covered++;
+  return 1 - (covered / (rim.length || 1)) ** 1.3;
+}
+
+/** How many cells it would account for, less a little for ink where it has none. */
+function fitOf(ink: Ink, press: Press, isTaken: Uint8Array): number {
+  const { stamp, cell, bare } = press;
+  let fit = 0;
+  for (const { step, colour } of stamp.body) {
+    if (isTaken[cell + step] === 0) fit += LIKENESS[gapOf(ink.colours[cell + step], colour)];
+  }
+  return (fit - 2 * bare) * (press.clearness ??= clearnessOf(ink, stamp, cell));
 }
 
 /** Presses the stamp that accounts for most, again and again. */
 function pressed(ink: Ink, stamps: Stamp[], places: number[], isTaken: Uint8Array): Marker[] {
-  const isEnough = ({ stamp, fit }: { stamp: Stamp; fit: number }) => fit > Math.max(2, LEAST_NEW * stamp.body.length);
-  let options = stamps
-    .flatMap((stamp) => places.map((cell) => ({ stamp, cell, fit: fitOf(ink, stamp, cell, isTaken) })))
-    .filter(isEnough);
+  const isEnough = ({ stamp, fit }: Press) => fit > Math.max(2, LEAST_NEW * stamp.body.length);
+  let options: Press[] = [];
+  for (const stamp of stamps) {
+    const mostBare = MOST_BARE * stamp.body.length;
+    for (const cell of places) {
+      const bare = bareCells(ink, stamp, cell, mostBare);
+      if (bare > mostBare) continue;
+      const press = { stamp, cell, bare, fit: 0 };
+      press.fit = fitOf(ink, press, isTaken);
+      if (isEnough(press)) options.push(press);
+    }
+  }
   const markers: Marker[] = [];
   for (let best; (best = least(options, ({ fit }) => -fit));) {
     const { stamp, cell, fit } = best;
@@ -182,7 +217,7 @@ function pressed(ink: Ink, stamps: Stamp[], places: number[], isTaken: Uint8Arra
     for (const { step } of stamp.body) isTaken[cell + step] = 1;
     options = options.filter((option) => {
       const gap = distance(ink.pointOf(option.cell), at);
-      if (gap < stamp.size + option.stamp.size) option.fit = fitOf(ink, option.stamp, option.cell, isTaken);
+      if (gap < stamp.size + option.stamp.size) option.fit = fitOf(ink, option, isTaken);
       return gap > 0.2 * stamp.size && isEnough(option);
     });
   }

@@ -11,9 +11,13 @@ export interface Piece {
   patch?: Box;
 }
 
+/** Each plot of a panel looks for its key among all the panel's lines. */
+const PATCHES = new WeakMap<Text, Box[]>();
+
 export function partedAtSwatches(plot: Plot, line: Text): Piece[] {
   const isFilled = plot.kind === 'bar' || plot.kind === 'box';
-  const patches = isFilled ? patchesBy(plot, line) : [];
+  if (isFilled && !PATCHES.has(line)) PATCHES.set(line, patchesBy(plot, line));
+  const patches = isFilled ? PATCHES.get(line)! : [];
   const isSwatch = ({ box, text }: Text) =>
     patches.some((patch) => overlapX(patch, box) > 0.5 * width(box) && text.length < 3) ||
     (/^([^\p{L}\d]{1,3}|-?[oO0ΔAD•x]-?)$/u.test(text) &&
@@ -50,12 +54,13 @@ function clearOf(patches: Box[], word: Text): Text {
 function patchesBy({ sight }: Plot, { box, height: tall, text, roles }: Text): Box[] {
   if (!/[\p{L}\d]/u.test(text)) return [];
   const ink = new Ink(sight, [box[0] - 5 * tall, box[1] - 0.6 * tall, box[2], box[3] + 0.6 * tall]);
+  const lowest = Math.max(0.35 * tall, 4.5 * ink.cellSize);
   const isPatch = (blot: Blot) => {
     const [wide, high] = [width(blot.box), height(blot.box)];
     const isBeside = Math.abs(centre(blot.box)[1] - centre(box)[1]) < 0.35 * tall;
     return (
       isBeside &&
-      high > Math.max(0.35 * tall, 4.5 * ink.cellSize) &&
+      high > lowest &&
       high < 1.9 * tall &&
       wide > (roles.key > 0.35 ? 0.68 : 0.86) * high &&
       wide < 4 * tall &&
@@ -64,6 +69,7 @@ function patchesBy({ sight }: Plot, { box, height: tall, text, roles }: Text): B
   };
   return ink
     .blots()
+    .filter((blot) => height(blot.box) > lowest)
     .map((blot) => ink.coreOf(blot))
     .filter(isPatch)
     .map((blot) => blot.box)
@@ -72,10 +78,10 @@ function patchesBy({ sight }: Plot, { box, height: tall, text, roles }: Text): B
 
 /** No letter has ink all along its four sides. */
 function isRectangle(ink: Ink, { box }: Blot): boolean {
-  const inset = (cells: number) => quadOf(grow(box, -cells * ink.cellSize));
+  const quads = new Map([0.5, 0.8, 1.5].map((cells) => [cells, quadOf(grow(box, -cells * ink.cellSize))]));
   return [0, 1, 2, 3].every((side) =>
     [0.5, 1.5].some((cells) => {
-      const [[a, b], [ownA, ownB]] = [0.8, cells].map((by) => [inset(by)[side], inset(by)[(side + 1) % 4]]);
+      const [[a, b], [ownA, ownB]] = [0.8, cells].map((by) => [quads.get(by)![side], quads.get(by)![(side + 1) % 4]]);
       const depths = [0, 0.15, 0.3, 0.5, 0.7, 0.85, 1].map((share) => {
         const [x, y] = [0, 1].map((i) => (i === side % 2 ? a[i] + share * (b[i] - a[i]) : (ownA[i] + ownB[i]) / 2));
         return ink.depths[ink.cellAt([x, y])];

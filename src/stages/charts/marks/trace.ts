@@ -1,4 +1,5 @@
 /** Follows lines through the network's ridges from left to right, one style at a time. */
+import { chromaOf, type Colour, mostChannel } from '../../../core/colours.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { quantile } from '../../../core/statistics.ts';
 import { sigmoid } from '../../text/locating/heatmap.ts';
@@ -65,6 +66,7 @@ class Field {
       for (let row = 0; row < this.rows; row++, cell++) {
         const start = ((this.top + row) * fine.columns + this.left + column) * fine.channels;
         const logit = (this.logits[cell] = fine.data[start + RIDGES.line]);
+        if (logit < faint && (hasStem || logit <= HOPELESS)) continue;
         const at: Point = [(this.left + column + 0.5) * FINE, (this.top + row + 0.5) * FINE];
         // The network is less sure of steep or thin lines than their colour allows. Error bars are coloured too.
         const isColoured = !hasStem && logit > HOPELESS && logit < 0 && isThinColour(sight, at);
@@ -89,9 +91,8 @@ class Field {
 }
 
 function isThinColour(sight: Sight, [x, y]: Point): boolean {
-  const chroma = (colour: number[]) => Math.max(...colour) - Math.min(...colour);
-  const own = Math.max(...[-0.5, 0.5].map((by) => chroma(colourAt(sight, x + by, y + by))));
-  const isPaper = (colour: number[]) => chroma(colour) < 0.5 * own && Math.max(...colour) > 180;
+  const own = Math.max(chromaOf(colourAt(sight, x - 0.5, y - 0.5)), chromaOf(colourAt(sight, x + 0.5, y + 0.5)));
+  const isPaper = (colour: Colour) => chromaOf(colour) < 0.5 * own && mostChannel(colour) > 180;
   return (
     own > 18 &&
     [
@@ -163,10 +164,13 @@ function bestPath({ columns, rows, ridges }: Field, style: Style): number[] {
   let [bestCell, bestWorth] = [-1, 0];
   for (let first = 0; first < gains.length; first += rows) {
     for (let row = 0; row < rows; row++) {
-      let [source, worth] = [-1, 0];
+      let source = -1;
+      let worth = 0;
       for (let from = Math.max(0, row - 1); from <= Math.min(rows - 1, row + 1); from++) {
         const carried = worths[from] - (from === row ? 0 : CLIMB_COST);
-        if (carried > worth) [source, worth] = [from, carried];
+        if (carried <= worth) continue;
+        source = from;
+        worth = carried;
       }
       sources[first + row] = source;
       entries[first + row] = row;
@@ -175,8 +179,13 @@ function bestPath({ columns, rows, ridges }: Field, style: Style): number[] {
     for (const way of [1, -1]) {
       for (let row = way > 0 ? 0 : rows - 1, worth = -Infinity, entry = row; row >= 0 && row < rows; row += way) {
         worth += climbs[first + row];
-        if (entered[row] >= worth) [worth, entry] = [entered[row], row];
-        else if (worth > next[row]) [next[row], entries[first + row]] = [worth, entry];
+        if (entered[row] >= worth) {
+          worth = entered[row];
+          entry = row;
+        } else if (worth > next[row]) {
+          next[row] = worth;
+          entries[first + row] = entry;
+        }
         if (next[row] > bestWorth) [bestCell, bestWorth] = [first + row, next[row]];
       }
     }

@@ -1,7 +1,8 @@
 /** The ink in a part of the picture, seen more sharply than the network sees it, and the blots that it falls into. */
-import { type Box, height, intersection, mapBox, type Point, width } from '../../../core/geometry.ts';
-import { type Pixels, resample } from '../../../core/pixels.ts';
-import { gapOf, medianColour, type Sight } from './sight.ts';
+import { type Colour, gapOf, medianColour } from '../../../core/colours.ts';
+import { type Box, grow, height, intersection, mapBox, type Point, width } from '../../../core/geometry.ts';
+import { coloursOf, resample } from '../../../core/pixels.ts';
+import { indexAt, type Sight } from './sight.ts';
 
 /** Cells to a working pixel. */
 const SHARPEST = 2;
@@ -23,8 +24,8 @@ export class Ink {
   readonly cellSize: number;
   /** How far each cell is from the paper's colour. */
   readonly depths: Uint8Array;
-  readonly paper: number[];
-  readonly #pixels: Pixels;
+  /** A `Colour` for each cell. */
+  readonly colours: Int32Array;
   readonly #corner: Point;
   #blots?: Blot[];
 
@@ -36,81 +37,54 @@ export class Ink {
     [this.columns, this.rows, this.cellSize] = [columns, rows, shrink / toCrop[0]];
     this.#corner = [(region[0] - toCrop[4]) / toCrop[0], (region[1] - toCrop[5]) / toCrop[3]];
     const [left, top] = [Math.min(region[0], source.width - 1), Math.min(region[1], source.height - 1)];
-    this.#pixels = resample(source, [left, top, left + columns * shrink, top + rows * shrink], columns, rows);
-    const usual = (first: number, step: number, count: number) =>
-      medianColour(
-        Array.from({ length: SAMPLES }, (_, i) =>
-          this.colourOf(first + step * Math.floor(((i + 0.5) * count) / SAMPLES)),
-        ),
-      );
-    const ofRows = Array.from({ length: rows }, (_, row) => usual(row * columns, 1, columns));
-    this.paper = medianColour(ofRows);
-    const ofColumns = isRuled ? Array.from({ length: columns }, (_, column) => usual(column, columns, rows)) : [];
-    this.depths = new Uint8Array(columns * rows);
-    for (let cell = 0; cell < this.depths.length; cell++) {
-      const depth = this.gapTo(cell, this.paper);
-      this.depths[cell] =
-        isRuled && depth > INKED / 2
-          ? Math.min(
-              depth,
-              this.gapTo(cell, ofRows[Math.floor(cell / columns)]),
-              this.gapTo(cell, ofColumns[cell % columns]),
-            )
-          : depth;
-    }
-  }
-
-  colourOf(cell: number): number[] {
-    const { data } = this.#pixels;
-    return [data[4 * cell], data[4 * cell + 1], data[4 * cell + 2]];
-  }
-
-  gapTo(cell: number, colour: readonly number[]): number {
-    return gapOf(this.colourOf(cell), colour);
+    this.colours = coloursOf(
+      resample(source, [left, top, left + columns * shrink, top + rows * shrink], columns, rows),
+    );
+    this.depths = depthsOf(this.colours, columns, rows, isRuled);
   }
 
   pointOf(cell: number): Point {
-    const [column, row] = [cell % this.columns, Math.floor(cell / this.columns)];
-    return [this.#corner[0] + (column + 0.5) * this.cellSize, this.#corner[1] + (row + 0.5) * this.cellSize];
+    return [this.#placeOf(0, cell % this.columns), this.#placeOf(1, Math.floor(cell / this.columns))];
+  }
+
+  /** The middle of a column or row. */
+  #placeOf(axis: number, index: number): number {
+    return this.#corner[axis] + (index + 0.5) * this.cellSize;
   }
 
   cellAt(at: Point): number {
-    const [column, row] = [this.columns, this.rows].map((count, i) =>
-      Math.min(Math.max(Math.floor((at[i] - this.#corner[i]) / this.cellSize), 0), count - 1),
-    );
-    return row * this.columns + column;
+    const row = indexAt(at[1] - this.#corner[1], this.cellSize, this.rows);
+    return row * this.columns + indexAt(at[0] - this.#corner[0], this.cellSize, this.columns);
   }
 
   blots(): Blot[] {
     if (this.#blots) return this.#blots;
-    const { columns, depths } = this;
-    const isDone = new Uint8Array(depths.length);
-    const steps = [-1, 1, -columns - 1, -columns, -columns + 1, columns - 1, columns, columns + 1];
+    const left = this.depths.slice();
     const blots: Blot[] = [];
-    for (let seed = 0; seed < depths.length; seed++) {
-      if (depths[seed] <= INKED || isDone[seed]) continue;
-      const cells = [seed];
-      isDone[seed] = 1;
-      for (const cell of cells) {
-        for (const step of steps) {
-          const next = cell + step;
-          if (depths[next] > INKED && !isDone[next] && Math.abs((next % columns) - (cell % columns)) < 2)
-            isDone[next] = Math.sign(cells.push(next));
-        }
-      }
+    for (let seed = 0; seed < left.length; seed++) {
+      if (left[seed] <= INKED) continue;
+      const cells = takeBlot(left, this.columns, seed);
       blots.push({ cells, box: this.boxOf(cells) });
     }
     return (this.#blots = blots);
   }
 
   boxOf(cells: readonly number[]): Box {
-    const [box, half]: [Box, number] = [[Infinity, Infinity, -Infinity, -Infinity], this.cellSize / 2];
-    for (const cell of cells) {
-      const at = this.pointOf(cell);
-      for (const i of [0, 1])
-        [box[i], box[i + 2]] = [Math.min(box[i], at[i] - half), Math.max(box[i + 2], at[i] + half)];
+    const { columns, rows } = this;
+    let left = columns;
+    let right = 0;
+    let first = columns * rows;
+    let last = 0;
+    for (let i = 0; i < cells.length; i++) {
+      const column = cells[i] % columns;
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      first = Math.min(first, cells[i]);
+      last = Math.max(last, cells[i]);
     }
-    return box;
+    const top = this.#placeOf(1, Math.floor(first / columns));
+    const bottom = this.#placeOf(1, Math.floor(last / columns));
+    return grow([this.#placeOf(0, left), top, this.#placeOf(0, right), bottom], this.cellSize / 2);
   }
 
   /** A blot without the blur round it. */
@@ -119,4 +93,48 @@ export class Ink {
     const core = cells.filter((cell) => this.depths[cell] > 0.45 * deepest);
     return { cells: core, box: this.boxOf(core) };
   }
+}
+
+function depthsOf(colours: Int32Array, columns: number, rows: number, isRuled: boolean): Uint8Array {
+  const samples = new Array<Colour>(SAMPLES).fill(0);
+  const usual = (first: number, step: number, count: number) => {
+    for (let i = 0; i < SAMPLES; i++) samples[i] = colours[first + step * Math.floor(((i + 0.5) * count) / SAMPLES)];
+    return medianColour(samples);
+  };
+  const ofRows = Array.from({ length: rows }, (_, row) => usual(row * columns, 1, columns));
+  const ofColumns = isRuled ? Array.from({ length: columns }, (_, column) => usual(column, columns, rows)) : [];
+  const paper = medianColour(ofRows);
+  const depths = new Uint8Array(colours.length);
+  for (let row = 0, cell = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, cell++) {
+      const colour = colours[cell];
+      if (colour === paper) continue;
+      const depth = gapOf(colour, paper);
+      const mayBeRule = isRuled && depth > INKED / 2;
+      depths[cell] = mayBeRule ? Math.min(depth, gapOf(colour, ofRows[row]), gapOf(colour, ofColumns[column])) : depth;
+    }
+  }
+  return depths;
+}
+
+/** To the eight cells round one. */
+const ACROSS = [-1, 1, -1, 0, 1, -1, 0, 1];
+const DOWN = [0, 0, -1, -1, -1, 1, 1, 1];
+
+/** The inked cells that hang together with `seed`, which are rubbed out of `depths`. */
+function takeBlot(depths: Uint8Array, columns: number, seed: number): number[] {
+  const cells = [seed];
+  depths[seed] = 0;
+  for (let i = 0; i < cells.length; i++) {
+    const cell = cells[i];
+    const column = cell % columns;
+    for (let way = 0; way < ACROSS.length; way++) {
+      const next = cell + ACROSS[way] + DOWN[way] * columns;
+      if (next < 0 || next >= depths.length || depths[next] <= INKED) continue;
+      if (column + ACROSS[way] < 0 || column + ACROSS[way] >= columns) continue;
+      depths[next] = 0;
+      cells.push(next);
+    }
+  }
+  return cells;
 }

@@ -13,6 +13,8 @@ const SMALLEST = 40;
 const LEAST_COVER = 0.4;
 /** In working pixels: how far from a plot its axis may stand. */
 const AXIS_REACH = 30;
+/** Kinds of plot whose logits all lag this far behind that of no plot do not outweigh it even together. */
+const HOPELESS_LAG = Math.log(AREAS.length);
 
 export interface PlotArea {
   box: Box;
@@ -32,11 +34,22 @@ interface Cell {
   shares: number[];
 }
 
-export function findPlots({ columns, rows, channels, data }: Cells, runs: readonly Run[]): Framed[] {
-  const cells = Array.from({ length: columns * rows }, (_, i) => ({
-    at: [((i % columns) + 0.5) * COARSE, (Math.floor(i / columns) + 0.5) * COARSE] as Point,
-    shares: softmax(data, i * channels, AREAS.length),
-  })).filter(({ shares }) => shares[0] < 0.5);
+/** Those that are likelier in a plot than not. */
+function plottedCells({ columns, rows, channels, data }: Cells): Cell[] {
+  const cells: Cell[] = [];
+  for (let i = 0, start = 0; i < columns * rows; i++, start += channels) {
+    let rival = 1;
+    while (rival < AREAS.length && data[start + rival] < data[start] - HOPELESS_LAG) rival++;
+    if (rival === AREAS.length) continue;
+    const shares = softmax(data, start, AREAS.length);
+    if (shares[0] < 0.5)
+      cells.push({ at: [((i % columns) + 0.5) * COARSE, (Math.floor(i / columns) + 0.5) * COARSE], shares });
+  }
+  return cells;
+}
+
+export function findPlots(coarse: Cells, runs: readonly Run[]): Framed[] {
+  const cells = plottedCells(coarse);
   const [acrosses, ups] = [0, 1].map((direction) => runs.filter((run) => run.direction === direction));
   const lefts = ups.some(({ isOpposite }) => !isOpposite) ? ups.filter(({ isOpposite }) => !isOpposite) : ups;
 
@@ -81,7 +94,7 @@ export function findPlots({ columns, rows, channels, data }: Cells, runs: readon
     plot.box[2] = second.line;
   }
   // Without numbers there are no values, but the user is told so, and may give the scale.
-  const isPlain = !plots.length && cells.length > 0.2 * columns * rows;
+  const isPlain = !plots.length && cells.length > 0.2 * coarse.columns * coarse.rows;
   return isPlain
     ? [framed(cells, boxOf(cells), {})]
     : plots.sort((a, b) => (Math.abs(a.box[1] - b.box[1]) > 40 ? a.box[1] - b.box[1] : a.box[0] - b.box[0]));
@@ -100,8 +113,8 @@ function claims(cells: Cell[], runs: Run[]): Map<Run, Cell[]> {
   const owned = new Map(runs.map((run): [Run, Cell[]] => [run, []]));
   for (const cell of cells) {
     const owner = least(runs, (run) => {
-      const [from, to] = extentOf(run);
-      const beyond = Math.max(0, from - cell.at[run.direction], cell.at[run.direction] - to);
+      const place = cell.at[run.direction];
+      const beyond = Math.max(0, run.ticks[0].place - place, place - run.ticks[run.ticks.length - 1].place);
       const depth = (cell.at[1 - run.direction] - run.line) * (run.isOpposite === !run.direction ? 1 : -1);
       const isLabel = depth < 0 && depth > -3 * AXIS_REACH;
       return beyond > 1.2 * run.pitch || (depth < 0 && !isLabel) ? Infinity : Math.abs(depth) + 3 * beyond;
@@ -113,12 +126,8 @@ function claims(cells: Cell[], runs: Run[]): Map<Run, Cell[]> {
 }
 
 function boxOf(cells: Cell[], run?: Run): Box {
-  const edge = (axis: number, share: number) =>
-    quantile(
-      cells.map(({ at }) => at[axis]),
-      share,
-    ) +
-    (share - 0.5) * 2 * COARSE;
+  const places = [0, 1].map((axis) => cells.map(({ at }) => at[axis]));
+  const edge = (axis: number, share: number) => quantile(places[axis], share) + (share - 0.5) * 2 * COARSE;
   const box: Box = [edge(0, 0.005), edge(1, 0.005), edge(0, 0.995), edge(1, 0.995)];
   if (!run) return box;
   const [from, to] = extentOf(run);
@@ -128,17 +137,19 @@ function boxOf(cells: Cell[], run?: Run): Box {
 }
 
 function framed(cells: Cell[], box: Box, runs: Framed['runs']): Framed {
-  const inside = cells.filter(({ at: [x, y] }) => x > box[0] && x < box[2] && y > box[1] && y < box[3]);
+  const inside = cells.filter(({ at }) => at[0] > box[0] && at[0] < box[2] && at[1] > box[1] && at[1] < box[3]);
+  const totals = AREAS.map(() => 1e-9);
+  for (const { shares } of inside) for (let i = 0; i < totals.length; i++) totals[i] += shares[i];
   const votes = AREAS.map((kind, i) => {
     const hasValues = kind?.horizontal ? runs.across : runs.up;
-    const vote = inside.reduce((total, { shares }) => total + shares[i], 1e-9) / (inside.length || 1);
+    const vote = totals[i] / (inside.length || 1);
     return kind ? vote * (hasValues ? 1 : 0.15) : 0;
   });
   return { box, runs, votes, ...(AREAS[votes.indexOf(Math.max(...votes))] ?? AREAS[1]) };
 }
 
 export function softmax(logits: Float32Array, start: number, count: number): number[] {
-  const shares: number[] = [];
+  const shares = new Array<number>(count);
   let total = 0;
   for (let i = 0; i < count; i++) total += shares[i] = Math.exp(logits[start + i]);
   for (let i = 0; i < count; i++) shares[i] /= total;

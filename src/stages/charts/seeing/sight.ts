@@ -1,8 +1,8 @@
 /** Shows a panel to the chart network. All that follows is in the working pixels of this look. */
+import { type Colour, gapOf, WHITE } from '../../../core/colours.ts';
 import { area, type Box, height, type Matrix, type Point, width } from '../../../core/geometry.ts';
 import type { Network } from '../../../core/network.ts';
-import { type Pixels, resample } from '../../../core/pixels.ts';
-import { median } from '../../../core/statistics.ts';
+import { coloursOf, type Pixels, resample } from '../../../core/pixels.ts';
 import { cutTile } from '../../text/locating/tile.ts';
 import { COARSE_CHANNELS, FINE, FINE_CHANNELS } from './channels.ts';
 
@@ -13,7 +13,6 @@ const MOST_GROWTH = 4;
 const LONGEST_SIDE = 2000;
 /** The network's coarsest stride, and a coarser step for a GPU, which prepares for each shape. */
 const [GRID, FIXED_GRID] = [32, 256];
-const WHITE = [255, 255, 255];
 /** Keeps a small picture's strokes as thin as those that the network knows. */
 const MOST_ENLARGEMENT = 1.5;
 /** Panels are cut tight on their ink. */
@@ -26,10 +25,14 @@ export interface Cells {
   data: Float32Array;
 }
 
+interface Picture extends Pixels {
+  colours: Int32Array;
+}
+
 export interface Sight {
-  pixels: Pixels;
+  pixels: Picture;
   /** The crop itself, which is mostly sharper. */
-  source: Pixels;
+  source: Picture;
   fine: Cells;
   coarse: Cells;
   toCrop: Matrix;
@@ -50,45 +53,40 @@ export async function look(source: Pixels, box: Box, textHeight: number | undefi
   const [wide, tall] = [across, down].map((side) => Math.ceil((side + 2 * MARGIN) / grid) * grid);
   const [stepX, stepY] = [width(box) / across, height(box) / down];
   const pixels = resample(source, box, across, down);
-  const [fine, coarse] = await network(cutTile(pixels, [-MARGIN, -MARGIN], wide, tall, WHITE));
+  const [fine, coarse] = await network(cutTile(pixels, [-MARGIN, -MARGIN], wide, tall, [255, 255, 255]));
   return {
-    pixels,
-    source,
+    pixels: pictureOf(pixels),
+    source: pictureOf(source),
     fine: { columns: fine.shape[2], rows: fine.shape[1], channels: FINE_CHANNELS, data: fine.data },
     coarse: { columns: coarse.shape[2], rows: coarse.shape[1], channels: COARSE_CHANNELS, data: coarse.data },
     toCrop: [stepX, 0, 0, stepY, box[0] - MARGIN * stepX, box[1] - MARGIN * stepY],
   };
 }
 
-/** Red, green and blue at a working pixel. */
-export function colourAt({ pixels }: Sight, x: number, y: number): number[] {
-  const [column, row] = [Math.floor(x) - MARGIN, Math.floor(y) - MARGIN];
-  if (column < 0 || row < 0 || column >= pixels.width || row >= pixels.height) return WHITE;
-  const start = (row * pixels.width + column) * 4;
-  return [pixels.data[start], pixels.data[start + 1], pixels.data[start + 2]];
+function pictureOf(pixels: Pixels): Picture {
+  return { width: pixels.width, height: pixels.height, data: pixels.data, colours: coloursOf(pixels) };
 }
 
-/** Red, green and blue of the crop's own pixel at a working place. */
-export function sharpColourAt({ source, toCrop }: Sight, [x, y]: Point): number[] {
-  const [column, row] = [Math.floor(toCrop[0] * x + toCrop[4]), Math.floor(toCrop[3] * y + toCrop[5])];
-  if (column < 0 || row < 0 || column >= source.width || row >= source.height) return WHITE;
-  const start = (row * source.width + column) * 4;
-  return [source.data[start], source.data[start + 1], source.data[start + 2]];
+function colourIn({ width, height, colours }: Picture, x: number, y: number): Colour {
+  return x >= 0 && y >= 0 && x < width && y < height ? colours[(y | 0) * width + (x | 0)] : WHITE;
 }
 
-export const gapOf = (a: readonly number[], b: readonly number[]): number =>
-  Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));
+/** At a working pixel. */
+export const colourAt = ({ pixels }: Sight, x: number, y: number): Colour => colourIn(pixels, x - MARGIN, y - MARGIN);
 
-export const medianColour = (colours: readonly number[][]): number[] =>
-  [0, 1, 2].map((i) => median(colours.map((colour) => colour[i])));
+/** Of the crop's own pixel at a working place. */
+export const sharpColourAt = ({ source, toCrop }: Sight, at: Point): Colour =>
+  colourIn(source, toCrop[0] * at[0] + toCrop[4], toCrop[3] * at[1] + toCrop[5]);
 
 export const colourGap = (sight: Sight, a: Point, b: Point): number =>
-  gapOf(colourAt(sight, ...a), colourAt(sight, ...b));
+  gapOf(colourAt(sight, a[0], a[1]), colourAt(sight, b[0], b[1]));
 
 /** Whether `at` differs plainly from the `paper` near it. */
 export const isInk = (sight: Sight, at: Point, paper: Point): boolean => colourGap(sight, at, paper) > 28;
 
-export function cellAt({ columns, rows, channels }: Cells, [x, y]: Point, size = FINE): number {
-  const clamped = (place: number, count: number) => Math.min(Math.max(Math.floor(place / size), 0), count - 1);
-  return (clamped(y, rows) * columns + clamped(x, columns)) * channels;
-}
+/** The index of the cell that holds `place`, or else of the nearest of `count`. */
+export const indexAt = (place: number, size: number, count: number): number =>
+  Math.min(Math.max(Math.floor(place / size), 0), count - 1);
+
+export const cellAt = ({ columns, rows, channels }: Cells, at: Point, size = FINE): number =>
+  (indexAt(at[1], size, rows) * columns + indexAt(at[0], size, columns)) * channels;

@@ -21,13 +21,15 @@ export function findSpots(cells: Cells): Spots {
   const around = [-down - channels, -down, -down + channels, -channels].flatMap((step) => [step, -step]);
   const isTopped = (i: number) => around.some((step) => data[i + step] > data[i]);
   const offset = (i: number, step: number) => summit(data[i - step], data[i], data[i + step]);
+  const spotAt = (i: number, column: number, row: number): Spot => ({
+    at: [(column + 0.5 + offset(i, channels)) * FINE, (row + 0.5 + offset(i, down)) * FINE],
+    score: sigmoid(data[i]),
+  });
   for (let row = 1; row < rows - 1; row++) {
     for (let column = 1; column < columns - 1; column++) {
-      for (let kind = 0, i = row * down + column * channels; kind < SPOTS.length; kind++, i++) {
-        const peak = data[i];
-        if (peak < FAINTEST || isTopped(i)) continue;
-        const at: Point = [(column + 0.5 + offset(i, channels)) * FINE, (row + 0.5 + offset(i, down)) * FINE];
-        found[kind].push({ at, score: sigmoid(peak) });
+      const start = row * down + column * channels;
+      for (let i = start, end = start + SPOTS.length; i < end; i++) {
+        if (data[i] >= FAINTEST && !isTopped(i)) found[i - start].push(spotAt(i, column, row));
       }
     }
   }
@@ -35,8 +37,10 @@ export function findSpots(cells: Cells): Spots {
 }
 
 /** How far from the middle one of three logits the Gaussian through them peaks. */
-export function summit(...logits: [number, number, number]): number {
-  const [before, peak, after] = logits.map((logit) => Math.log(sigmoid(logit)));
+export function summit(first: number, second: number, third: number): number {
+  const before = Math.log(sigmoid(first));
+  const peak = Math.log(sigmoid(second));
+  const after = Math.log(sigmoid(third));
   const bend = before - 2 * peak + after;
   return bend < 0 ? Math.max(-0.5, Math.min(0.5, (before - after) / (2 * bend))) : 0;
 }

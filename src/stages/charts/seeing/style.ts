@@ -1,5 +1,6 @@
 /** How a mark looks: what the network makes of it, and its measured colour. Marks of one series lie close together. */
 import { least, sum } from '../../../core/collections.ts';
+import { blueOf, CHANNELS, type Colour, greenOf, redOf, WHITE } from '../../../core/colours.ts';
 import { area, centre, containsPoint, distance, grow, height, type Point, width } from '../../../core/geometry.ts';
 import { quantile } from '../../../core/statistics.ts';
 import { STYLE_SIZE, STYLE_START } from './channels.ts';
@@ -18,33 +19,35 @@ export type Style = number[];
 /** Of a filled area. */
 export function fillStyle(sight: Sight, at: Point): Style {
   const colours = around(sight, at, 1);
-  const mean = [0, 1, 2].map((i) => sum(colours, (colour) => colour[i]) / colours.length);
+  const mean = CHANNELS.map((channel) => sum(colours, channel) / colours.length);
   return [...learned(sight, at).map((value) => 0.6 * value), ...mean.map((level) => (level / 255) * FILL_RANGE)];
 }
 
 /** Of a stroke or a marker, which is paler the thinner it is, but keeps its hue. */
-export const inkStyle = (sight: Sight, at: Point, reach = 2): Style => [
-  ...learned(sight, at),
-  ...hueOf(around(sight, at, reach)),
-];
+export const inkStyle = (sight: Sight, at: Point, reach = 2): Style =>
+  learned(sight, at).concat(hueOf(around(sight, at, reach)));
 
 /** The measured part of an ink style. */
 export const colourOf = (style: Style): Style => style.slice(-3);
 
 /** Two numbers for the hue of the ink among some colours, and one for its depth. */
-function hueOf(colours: number[][]): number[] {
+function hueOf(colours: Colour[]): number[] {
   const ink = [0, 0, 0];
   let deepest = 0;
   for (const colour of colours) {
-    const depth = Math.sqrt((255 - colour[0]) ** 2 + (255 - colour[1]) ** 2 + (255 - colour[2]) ** 2);
-    deepest = Math.max(deepest, depth);
-    for (let i = 0; i < 3; i++) ink[i] += depth * depth * (255 - colour[i]);
+    if (colour === WHITE) continue;
+    const squaredDepth = redOf(~colour) ** 2 + greenOf(~colour) ** 2 + blueOf(~colour) ** 2;
+    deepest = Math.max(deepest, squaredDepth);
+    ink[0] += squaredDepth * redOf(~colour);
+    ink[1] += squaredDepth * greenOf(~colour);
+    ink[2] += squaredDepth * blueOf(~colour);
   }
-  const [red, green, blue] = ink.map((level) => level / (Math.hypot(...ink) || 1));
+  const length = Math.hypot(...ink) || 1;
+  const [red, green, blue] = ink.map((level) => level / length);
   return [
     (HUE * (red - green)) / Math.SQRT2,
     (HUE * (red + green - 2 * blue)) / Math.sqrt(6),
-    (INK_RANGE * deepest) / 441,
+    (INK_RANGE * Math.sqrt(deepest)) / 441,
   ];
 }
 
@@ -57,10 +60,10 @@ export function blotStyle(ink: Ink, blot: Blot): Style {
   const corners = [-1, 1].flatMap((dx) =>
     [-1, 1].map((dy) =>
       cells.reduce((most, cell) => {
-        const [x, y] = ink.pointOf(cell);
+        const at = ink.pointOf(cell);
         return Math.max(
           most,
-          (dx * (x - middle[0]) + dy * (y - middle[1]) + ink.cellSize / 2) / (halves[0] + halves[1]),
+          (dx * (at[0] - middle[0]) + dy * (at[1] - middle[1]) + ink.cellSize / 2) / (halves[0] + halves[1]),
         );
       }, 0),
     ),
@@ -71,7 +74,7 @@ export function blotStyle(ink: Ink, blot: Blot): Style {
   const clarity = Math.max(0, Math.min(1, ((halves[0] + halves[1]) / ink.cellSize - 3) / 6));
   const fill = sum(depths, (depth) => Math.min(1, depth / deep)) / (area(box) / ink.cellSize ** 2);
   return [
-    ...hueOf((inner.length > 3 ? inner : cells).map((cell) => ink.colourOf(cell))).slice(0, 2),
+    ...hueOf((inner.length > 3 ? inner : cells).map((cell) => ink.colours[cell])).slice(0, 2),
     (MARKER_RANGE * deep) / 255,
     HOLLOW * Math.min(1, ink.depths[ink.cellAt(middle)] / deep),
     FILL * clarity * (fill - 0.7),
@@ -91,11 +94,13 @@ export function markerAt(sight: Sight, at: Point, reach = 10): { style: Style; s
 
 function learned({ fine }: Sight, at: Point): number[] {
   const start = cellAt(fine, at) + STYLE_START;
-  return Array.from(fine.data.subarray(start, start + STYLE_SIZE), (value) => 0.8 * value);
+  const style: Style = [];
+  for (let i = start; i < start + STYLE_SIZE; i++) style.push(0.8 * fine.data[i]);
+  return style;
 }
 
-function around(sight: Sight, [x, y]: Point, reach: number): number[][] {
-  const colours: number[][] = [];
+function around(sight: Sight, [x, y]: Point, reach: number): Colour[] {
+  const colours: Colour[] = [];
   for (let dy = -reach; dy <= reach; dy++)
     for (let dx = -reach; dx <= reach; dx++) colours.push(colourAt(sight, x + dx, y + dy));
   return colours;

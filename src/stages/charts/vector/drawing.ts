@@ -1,5 +1,5 @@
 /** A plot's vector art in working pixels, sorted into what marks are made of. */
-import { least } from '../../../core/collections.ts';
+import { least, sum } from '../../../core/collections.ts';
 import {
   type Box,
   centre,
@@ -49,21 +49,21 @@ export class Drawing {
   constructor(paths: readonly VectorPath[], toCrop: Matrix, plot: Box) {
     const toWorking = invert(toCrop);
     const region = mapBox(toCrop, grow(plot, SURROUNDINGS));
-    for (const { outline, fill, stroke, ...path } of paths) {
+    for (const path of paths) {
       if (!collide(grow(path.box, 1), region)) continue;
+      const { outline, fill, stroke } = path;
       const box = mapBox(toWorking, path.box);
-      const points = Array.from({ length: outline.length / 2 }, (_, i) =>
-        mapPoint(toWorking, [outline[2 * i], outline[2 * i + 1]]),
-      );
+      const points: Point[] = [];
+      for (let i = 0; i < outline.length; i += 2) points.push(mapPoint(toWorking, [outline[i], outline[i + 1]]));
       const sides = [width(box), height(box)];
       if (Math.max(...sides) < LARGEST_MARKER && Math.min(...sides) > 0.6 * Math.max(...sides, 1)) {
-        const isTriangle = new Set(points.map(String)).size === 3;
-        const paint = [fill, stroke, points.length, leanOf(points, box)].join();
+        const triangle = triangleOf(points);
+        const paint = [fill, stroke, points.length, triangle ? leanOf(triangle, box) : 0].join();
         this.shapes.push({
           at: centre(box),
           paint,
           look: [paint, ...sides.map(Math.round)].join(),
-          slack: isTriangle ? sides[1] / 6 : 0,
+          slack: triangle ? sides[1] / 6 : 0,
         });
       }
       if (!fill && points.length) this.strokes.push(points);
@@ -76,9 +76,11 @@ export class Drawing {
 
   #addEdges(points: Point[]): void {
     for (let i = 1; i < points.length; i++) {
-      for (const direction of [0, 1]) {
-        const [a, b] = [points[i - 1], points[i]];
-        const [from, to] = [a[1 - direction], b[1 - direction]].sort((p, q) => p - q);
+      const a = points[i - 1];
+      const b = points[i];
+      for (let direction = 0; direction < 2; direction++) {
+        const from = Math.min(a[1 - direction], b[1 - direction]);
+        const to = Math.max(a[1 - direction], b[1 - direction]);
         const isSquare = Math.abs(a[direction] - b[direction]) < LEAN && to - from > 0.5;
         if (isSquare) this.#edges[direction].push({ place: a[direction], from, to });
       }
@@ -123,14 +125,21 @@ export function nearest(points: readonly Point[], at: Point, reach: number): Poi
 
 function isRectangle(points: Point[], box: Box): boolean {
   const isAt = (corner: Point) => (point: Point) => distance(point, corner) < 3 * LEAN;
-  const corners = quadOf(box);
-  return points.length < 9 && width(box) > 1 && height(box) > 1 && corners.every((corner) => points.some(isAt(corner)));
+  return (
+    points.length < 9 && width(box) > 1 && height(box) > 1 && quadOf(box).every((corner) => points.some(isAt(corner)))
+  );
+}
+
+/** Its corners, if it has just three. */
+function triangleOf(points: Point[]): Point[] | undefined {
+  const corners: Point[] = [];
+  for (const point of points) {
+    const isNew = corners.every((corner) => distance(corner, point) > 0);
+    if (isNew && corners.push(point) > 3) return undefined;
+  }
+  return corners.length === 3 ? corners : undefined;
 }
 
 /** Tells a triangle that points up from one that points down. */
-function leanOf(points: Point[], box: Box): number {
-  const corners = [...new Map(points.map((point) => [String(point), point])).values()];
-  return corners.length === 3
-    ? Math.sign(Math.round(corners.reduce((total, [, y]) => total + y - centre(box)[1], 0)))
-    : 0;
-}
+const leanOf = (corners: Point[], box: Box): number =>
+  Math.sign(Math.round(sum(corners, ([, y]) => y - centre(box)[1])));

@@ -1,6 +1,6 @@
 /** The straight cuts through a region, each scored by how much it looks like a border between panels. */
 import { collide, grow, shareInside, type Box } from '../../../core/geometry.ts';
-import { AXES, type Axis, type InkMap, type Profile } from './ink-map.ts';
+import { AXES, type Axis, type InkMap, LONGEST_SIDE, type Profile } from './ink-map.ts';
 import type { Scene } from './scene.ts';
 
 /** In the ink map's pixels. */
@@ -23,6 +23,10 @@ const PERFECT_SEAM = 0.4;
 /** The shares of a line, beyond those of the lines beside it, at which a seam starts to count and is perfect. */
 const SEAM_RANGE = [0.12, 0.55];
 
+// For each line of a region. A search asks for thousands of regions, and a typed array is dear to make.
+const scores = new Float32Array(LONGEST_SIDE);
+const inText = new Uint8Array(LONGEST_SIDE);
+
 export interface Cut {
   axis: Axis;
   /** The first part ends at `from` and the second starts at `to`. They differ by the gutter. */
@@ -37,8 +41,9 @@ export function cutsThrough(scene: Scene, region: Box): Cut[] {
   for (const axis of AXES) {
     const start = region[axis];
     const profile = scene.map.profile(axis, region);
-    const scores = lineScores(scene, region, axis, profile);
-    for (let i = THINNEST_PANEL; i < scores.length - THINNEST_PANEL; i++) {
+    const last = profile.ink.length - THINNEST_PANEL;
+    scoreLines(scene, region, axis, profile);
+    for (let i = THINNEST_PANEL; i < last; i++) {
       const from = start + i;
       if (profile.ink[i] === 0) {
         while (profile.ink[i] === 0) i++;
@@ -46,10 +51,7 @@ export function cutsThrough(scene: Scene, region: Box): Cut[] {
         continue;
       }
       let best = i;
-      for (
-        const end = Math.min(i + LINES_PER_CUT, scores.length - THINNEST_PANEL) - 1;
-        i < end && profile.ink[i + 1];
-      ) {
+      for (const end = Math.min(i + LINES_PER_CUT, last) - 1; i < end && profile.ink[i + 1];) {
         if (scores[++i] > scores[best]) best = i;
       }
       cuts.push({ axis, from: start + best, to: start + best, score: scores[best] });
@@ -61,22 +63,18 @@ export function cutsThrough(scene: Scene, region: Box): Cut[] {
 const gutterScore = (gap: number): number =>
   WIDE_GUTTER_SCORE * (gap < WIDE_GUTTER ? Math.sqrt(gap / WIDE_GUTTER) : 1 + Math.log(gap / WIDE_GUTTER) / 2);
 
-function lineScores(
-  { pictures, words }: Scene,
-  region: Box,
-  axis: Axis,
-  { ink, crossing, seam }: Profile,
-): Float32Array {
+/** Fills `scores`, for the lines that have ink. */
+function scoreLines({ pictures, words }: Scene, region: Box, axis: Axis, { ink, crossing, seam }: Profile): void {
   const start = region[axis];
   const length = region[3 - axis] - region[1 - axis];
   const edges = pictureEdges(pictures, region, axis);
-  const inText = new Uint8Array(ink.length);
+  inText.fill(0);
   for (const box of words) {
     if (!collide(box, region, 2)) continue;
     inText.fill(1, Math.max(0, box[axis] - start + 2), Math.max(0, box[axis + 2] - start - 1));
   }
-  const scores = new Float32Array(ink.length);
   for (let i = THINNEST_PANEL; i < ink.length - THINNEST_PANEL; i++) {
+    if (ink[i] === 0) continue;
     const isSpeck = crossing[i] === 0 && ink[i] < SPECK * length;
     const crossed = PER_CROSSING * Math.min(crossing[i], MOST_CROSSINGS);
     const through = isSpeck ? 0 : THROUGH_INK + crossed + (INKED_LENGTH * ink[i]) / length;
@@ -87,12 +85,12 @@ function lineScores(
         sharpness -= (seam[i - step] + seam[i + step]) / (2 * SEAM_NEIGHBOURS.length * length);
       }
     }
-    const seamShare = edges.includes(start + i)
-      ? 1
-      : Math.min(1, Math.max(0, sharpness - SEAM_RANGE[0]) / (SEAM_RANGE[1] - SEAM_RANGE[0]));
+    const seamShare =
+      edges.length > 0 && edges.includes(start + i)
+        ? 1
+        : Math.min(1, Math.max(0, sharpness - SEAM_RANGE[0]) / (SEAM_RANGE[1] - SEAM_RANGE[0]));
     scores[i] = through + seamShare * (PERFECT_SEAM - through) + THROUGH_TEXT * inText[i];
   }
-  return scores;
 }
 
 /** The two sides of the cut, each drawn in to its ink. */

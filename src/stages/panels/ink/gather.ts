@@ -1,5 +1,5 @@
 /** Gives titles, ticks and keys to the artwork that they stand by. */
-import { area, gapBetween, intersection, union, type Box } from '../../../core/geometry.ts';
+import { area, gapBetween, sharedArea, union, type Box } from '../../../core/geometry.ts';
 
 /** A piece that would carry a panel over this share of another is one that they share, and is left out. */
 const INTRUSION = 0.04;
@@ -15,9 +15,10 @@ export interface Loose {
 /** Grows each core over the loose pieces, the nearest first, so that a title follows the ticks beside it. */
 export function gather(cores: Box[], loose: Loose[]): Box[] {
   const boxes = [...cores];
-  const overlap = (a: Box, b: Box) => area(intersection(a, b));
   const intrudes = (grown: Box, i: number) =>
-    boxes.some((other, j) => j !== i && overlap(grown, other) - overlap(boxes[i], other) > INTRUSION * area(other));
+    boxes.some(
+      (other, j) => j !== i && sharedArea(grown, other) - sharedArea(boxes[i], other) > INTRUSION * area(other),
+    );
   let left = loose;
   for (const reach of REACHES) {
     for (let before = Infinity; left.length < before;) {

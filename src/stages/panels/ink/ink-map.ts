@@ -1,6 +1,7 @@
 /** A small copy of the figure that answers, in constant time, what lies along any stretch of a row or a column. */
+import { gapOf, leastChannel, mostChannel, WHITE } from '../../../core/colours.ts';
 import type { Box } from '../../../core/geometry.ts';
-import type { Pixels } from '../../../core/pixels.ts';
+import { coloursOf, type Pixels } from '../../../core/pixels.ts';
 
 export const LONGEST_SIDE = 640;
 /** Differences in a colour channel, out of 255. */
@@ -51,14 +52,17 @@ export class InkMap {
   }
 
   profile(axis: Axis, box: Box): Profile {
-    const profile: Profile = { ink: [], crossing: [], seam: [] };
-    for (let at = box[axis]; at < box[axis + 2]; at++) {
-      const counts = this.counts(axis, at, box);
-      profile.ink.push(counts & COUNT_MASK);
-      profile.crossing.push((counts >> SHIFTS.crossing) & COUNT_MASK);
-      profile.seam.push(counts >> SHIFTS.seam);
+    const length = Math.max(0, box[axis + 2] - box[axis]);
+    const ink = new Array<number>(length);
+    const crossing = new Array<number>(length);
+    const seam = new Array<number>(length);
+    for (let i = 0; i < length; i++) {
+      const counts = this.counts(axis, box[axis] + i, box);
+      ink[i] = counts & COUNT_MASK;
+      crossing[i] = (counts >> SHIFTS.crossing) & COUNT_MASK;
+      seam[i] = counts >> SHIFTS.seam;
     }
-    return profile;
+    return { ink, crossing, seam };
   }
 
   private counts(axis: Axis, at: number, box: Box): number {
@@ -93,13 +97,16 @@ export function isBlackPlate(small: Pixels): boolean {
   return ink.reduce((sum, inked) => sum + inked, 0) < (1 - LEAST_BLACK) * ink.length;
 }
 
-function inkOnPaper({ width, height, data }: Pixels): Uint8Array {
-  const darkest = new Uint8Array(width * height);
+function inkOnPaper(small: Pixels): Uint8Array {
+  const colours = coloursOf(small);
+  const darkest = new Uint8Array(colours.length).fill(255);
   const histogram = new Uint32Array(256);
-  for (let i = 0, j = 0; i < darkest.length; i++, j += 4) {
-    darkest[i] = Math.min(data[j], data[j + 1], data[j + 2]);
-    histogram[darkest[i]]++;
+  let whites = 0;
+  for (let i = 0; i < darkest.length; i++) {
+    if (colours[i] === WHITE) whites++;
+    else histogram[(darkest[i] = leastChannel(colours[i]))]++;
   }
+  histogram[255] += whites;
   // Scans and tinted plates are not white: a light tone that covers a fifth of the figure, and outweighs white, is paper.
   const tone = histogram.indexOf(Math.max(...histogram.subarray(DARKEST_PAPER)), DARKEST_PAPER);
   const paper = histogram[tone] > darkest.length / 5 ? tone : 255;
@@ -107,25 +114,25 @@ function inkOnPaper({ width, height, data }: Pixels): Uint8Array {
   return darkest;
 }
 
-function inkOnBlack({ width, height, data }: Pixels): Uint8Array {
-  const ink = new Uint8Array(width * height);
-  for (let i = 0, j = 0; i < ink.length; i++, j += 4) {
-    ink[i] = Math.max(data[j], data[j + 1], data[j + 2]) > LIGHTEST_BLACK ? 1 : 0;
-  }
+function inkOnBlack(small: Pixels): Uint8Array {
+  const colours = coloursOf(small);
+  const ink = new Uint8Array(colours.length);
+  for (let i = 0; i < ink.length; i++) ink[i] = mostChannel(colours[i]) > LIGHTEST_BLACK ? 1 : 0;
   return ink;
 }
 
-function sumLines({ width, height, data }: Pixels, ink: Uint8Array): Int32Array[] {
+function sumLines(small: Pixels, ink: Uint8Array): Int32Array[] {
+  const { width, height } = small;
   const stride = width + 1;
   const [down, along] = AXES.map(() => new Int32Array(stride * (height + 1)));
-  const colours = new Int32Array(data.buffer);
+  const colours = coloursOf(small);
   const [crossing, seam] = [1 << SHIFTS.crossing, 1 << SHIFTS.seam];
   const rows = SEAM_REACH * width;
   for (let y = 0, p = 0; y < height; y++) {
     const isInnerRow = y >= SEAM_REACH && y < height - SEAM_REACH;
     for (let x = 0, out = y * stride; x < width; x++, p++, out++) {
-      const left = x > 0 ? contrast(colours[p], colours[p - 1]) : 0;
-      const above = y > 0 ? contrast(colours[p], colours[p - width]) : 0;
+      const left = x > 0 ? gapOf(colours[p], colours[p - 1]) : 0;
+      const above = y > 0 ? gapOf(colours[p], colours[p - width]) : 0;
       let inColumn = ink[p];
       let inRow = inColumn;
       if (left > SEAM_CONTRAST) {
@@ -141,13 +148,4 @@ function sumLines({ width, height, data }: Pixels, ink: Uint8Array): Int32Array[
     }
   }
   return [down, along];
-}
-
-function contrast(a: number, b: number): number {
-  if (a === b) return 0;
-  return Math.max(
-    Math.abs((a & 255) - (b & 255)),
-    Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)),
-    Math.abs(((a >> 16) & 255) - ((b >> 16) & 255)),
-  );
 }

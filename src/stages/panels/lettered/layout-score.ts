@@ -147,7 +147,8 @@ export function join(first: Layout, second: Layout): Omit<Layout, 'worstCut'> {
   return { score, panels };
 }
 
-const rankOf = (letter: string): number => parseInt(letter, 36) - 10;
+/** From 0 for A or a. */
+const rankOf = (letter: string): number => (letter.charCodeAt(0) & 31) - 1;
 
 /** Going by the first letter met from panel `from` in steps of `step`, the rank of the first panel's letter, or NaN. */
 function impliedStart(panels: LetteredPanel[], from: number, step: 1 | -1): number {

@@ -17,13 +17,20 @@ const LEAST_WEIGHT = 0.3;
 
 /** Best first. Unless `mayBeUnread`, each side must have a letter. */
 export function promisingCuts(cuts: Cut[], region: Box, letters: Letter[], mayBeUnread: boolean): Cut[] {
-  const ranked = cuts
-    .map((cut) => weigh(cut, region, letters))
-    .filter(({ before }) => mayBeUnread || (before > 0 && before < letters.length))
-    .sort((a, b) => b.promise - a.promise);
+  const mostByLetter = BY_LETTER.before * Math.max(0, ...letters.map(({ weight }) => weight));
+  const weighed: ReturnType<typeof weigh>[] = [];
+  let least = -Infinity;
+  for (const cut of cuts) {
+    if (cut.score + mostByLetter - offCentre(cut, region) < least) continue;
+    const next = weigh(cut, region, letters);
+    if (!mayBeUnread && (next.before === 0 || next.before === letters.length)) continue;
+    least = Math.max(least, next.promise - MARGIN);
+    weighed.push(next);
+  }
+  const ranked = weighed.filter(({ promise }) => promise >= least).sort((a, b) => b.promise - a.promise);
   const kept: typeof ranked = [];
   for (const next of ranked) {
-    if (kept.length === MOST_FOLLOWED || next.promise < ranked[0].promise - MARGIN) break;
+    if (kept.length === MOST_FOLLOWED) break;
     const alike = kept.filter(
       ({ cut, parting, isAfter }) => cut.axis === next.cut.axis && parting === next.parting && isAfter === next.isAfter,
     );
@@ -35,10 +42,17 @@ export function promisingCuts(cuts: Cut[], region: Box, letters: Letter[], mayBe
   return kept.map(({ cut }) => cut);
 }
 
+const offCentre = ({ axis, from, to }: Cut, region: Box): number =>
+  Math.abs(((from + to) / 2 - region[axis]) / (region[axis + 2] - region[axis]) - 0.5);
+
 /** `before` counts the letters on the cut's first side, and `parting` the likely ones. `isAfter` suits letters that stand below. */
 function weigh(cut: Cut, region: Box, letters: Letter[]) {
   const { axis, from, to, score } = cut;
-  let [byNext, byLast, through, before, parting] = [0, 0, 0, 0, 0];
+  let byNext = 0;
+  let byLast = 0;
+  let through = 0;
+  let before = 0;
+  let parting = 0;
   for (const { box, weight } of letters) {
     const reach = BY_LETTER.heights * height(box);
     const ahead = box[axis] + height(box) / 3 - to;
@@ -53,7 +67,6 @@ function weigh(cut: Cut, region: Box, letters: Letter[]) {
       if (weight > LEAST_WEIGHT) parting++;
     }
   }
-  const offCentre = Math.abs(((from + to) / 2 - region[axis]) / (region[axis + 2] - region[axis]) - 0.5);
-  const promise = score + Math.max(byNext, byLast) + BY_LETTER.through * through - offCentre;
+  const promise = score + Math.max(byNext, byLast) + BY_LETTER.through * through - offCentre(cut, region);
   return { cut, before, parting, isAfter: byLast > byNext, promise };
 }

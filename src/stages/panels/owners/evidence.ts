@@ -6,9 +6,9 @@ import {
   containsPoint,
   gapBetween,
   height,
-  intersection,
   overlapX,
   overlapY,
+  sharedArea,
   shareInside,
   union,
   width,
@@ -55,60 +55,67 @@ export function evidenceOf(map: InkMap, parts: Part[], claimants: Claimant[]): E
     (corner[axis] - region[axis]) / (region[axis + 2] - region[axis] || 1);
   const usualPlace = [0, 1].map((axis) => median(panels.map((panel) => placeOf(panel, axis))));
 
+  const boxesOf = (indices: number[]) => indices.map((i) => parts[i].box);
+  /** What a panel has without one of the parts. */
+  function restOf(panel: (typeof panels)[number], without = -1) {
+    const fellows = panel.own.filter((other) => other !== without);
+    const box = union([panel.corner, ...boxesOf(fellows)]);
+    return { fellows, box, area: sum(boxesOf(fellows), area), covered: covered(panel, box) };
+  }
+  const covered = (panel: (typeof panels)[number], room: Box) =>
+    sum(panels, (it) => (it === panel ? 0 : sharedArea(room, it.region)));
+  const wholes = panels.map((panel) => restOf(panel));
+
   const features = new Float32Array(parts.length * CANDIDATES * FEATURES);
+  let next = 0;
+  const put = (...values: number[]) => {
+    for (let i = 0; i < values.length; i++) features[next++] = values[i];
+  };
   const candidates = parts.map(({ box, owner }, i) => {
-    const distance = (p: number) =>
-      p === owner ? -1 : gapBetween(panels[p].region, box) + DETOUR * blockers(panels[p].corner, box, marks)[0];
-    const nearest = [...panels.keys()].sort((a, b) => distance(a) - distance(b)).slice(0, CANDIDATES);
-    nearest.forEach((p, slot) => {
+    const distances = panels.map(({ region, corner }, p) =>
+      p === owner ? -1 : gapBetween(region, box) + DETOUR * blockers(corner, box, marks)[0],
+    );
+    const nearest = [...panels.keys()].sort((a, b) => distances[a] - distances[b]).slice(0, CANDIDATES);
+    next = i * CANDIDATES * FEATURES;
+    for (const p of nearest) {
       const panel = panels[p];
       const { region, mark, corner } = panel;
-      const fellows = panel.own.filter((other) => other !== i);
-      const rest = union([corner, ...fellows.map((other) => parts[other].box)]);
-      const joined = union([rest, box]);
-      const covered = (room: Box) => sum(panels, (it) => (it === panel ? 0 : area(intersection(room, it.region))));
-      const row = [
-        ...[1, Number(p === owner), Number(owner < 0), Number(Boolean(mark)), inks[i]],
-        ...[...usualPlace, placeOf(panel, 0), placeOf(panel, 1)],
-        ...[width(box), height(box), width(region), height(region), gapBetween(region, box)].map(scaled),
-        ...[shareInside(box, region), area(box) / (area(box) + sum(fellows, (other) => area(parts[other].box)))],
-        ...[1 - area(rest) / area(joined), Math.min(1, (covered(joined) - covered(rest)) / area(joined))],
-        ...fromLetter(corner, box, marks),
-        ...clusters.flatMap((level) => {
-          const cluster = level[i];
-          const others = cluster.area - area(box);
-          const held = (cluster.areas.get(p) ?? 0) - (p === owner ? area(box) : 0);
-          const offsets = [cluster.box[0] - corner[0], cluster.box[1] - corner[1], gapBetween(cluster.box, corner)];
-          const letters = marks.filter((it) => it !== corner && containsPoint(cluster.box, centre(it))).length;
-          const [blocked] = blockers(corner, cluster.box, marks);
-          return [
-            others && held / others,
-            area(box) / cluster.area,
-            ...offsets.map(scaled),
-            Math.sign(letters),
-            blocked,
-          ];
-        }),
-        ...besideFellows(i, fellows, parts, inks),
-      ];
-      features.set(row, (i * CANDIDATES + slot) * FEATURES);
-    });
+      const rest = p === owner ? restOf(panel, i) : wholes[p];
+      const joined = union([rest.box, box]);
+      put(1, Number(p === owner), Number(owner < 0), Number(Boolean(mark)), inks[i]);
+      put(usualPlace[0], usualPlace[1], placeOf(panel, 0), placeOf(panel, 1));
+      put(...[width(box), height(box), width(region), height(region), gapBetween(region, box)].map(scaled));
+      put(shareInside(box, region), area(box) / (area(box) + rest.area));
+      put(1 - area(rest.box) / area(joined), Math.min(1, (covered(panel, joined) - rest.covered) / area(joined)));
+      put(...box.map((edge, side) => scaled(edge - corner[side % 2])));
+      put(...blockers(corner, box, marks));
+      for (const level of clusters) {
+        const cluster = level[i];
+        const others = cluster.area - area(box);
+        const held = (cluster.areas.get(p) ?? 0) - (p === owner ? area(box) : 0);
+        const hasLetter = marks.some((it) => it !== corner && containsPoint(cluster.box, centre(it)));
+        put(others && held / others, area(box) / cluster.area);
+        put(
+          scaled(cluster.box[0] - corner[0]),
+          scaled(cluster.box[1] - corner[1]),
+          scaled(gapBetween(cluster.box, corner)),
+        );
+        put(Number(hasLetter), blockers(corner, cluster.box, marks)[0]);
+      }
+      put(...besideFellows(i, rest.fellows, parts, inks));
+    }
     return nearest;
   });
   return { candidates, features };
 }
 
-function fromLetter(letter: Box, box: Box, marks: Box[]): number[] {
-  return [...box.map((edge, side) => scaled(edge - letter[side % 2])), ...blockers(letter, box, marks)];
-}
-
 /** Whether another letter stands between `letter` and the middle of `box`: anywhere, in its row, and in its column. */
 function blockers(letter: Box, box: Box, marks: Box[]): number[] {
   const middle = centre(box);
+  const isBetween = (mark: Box, axis: number) => mark[axis] > letter[axis] - IN_LINE && mark[axis] < middle[axis];
   const found = [0, 0, 0];
   for (const mark of marks) {
-    const isBetween = (axis: number) => mark[axis] > letter[axis] - IN_LINE && mark[axis] < middle[axis];
-    if (mark === letter || !isBetween(0) || !isBetween(1)) continue;
+    if (mark === letter || !isBetween(mark, 0) || !isBetween(mark, 1)) continue;
     found[0] = 1;
     if (mark[1] < letter[1] + IN_LINE) found[1] = 1;
     if (mark[0] < letter[0] + IN_LINE) found[2] = 1;
@@ -120,21 +127,30 @@ function blockers(letter: Box, box: Box, marks: Box[]): number[] {
 function besideFellows(index: number, fellows: number[], parts: Part[], inks: number[]): number[] {
   const { box } = parts[index];
   // Anything, artwork, and artwork to the left, above, to the right and below.
-  const nearest = Array.from({ length: 6 }, () => ({ gap: FAR, fellow: -1 }));
+  const gaps = [FAR, FAR, FAR, FAR, FAR, FAR];
+  const nearest = [-1, -1, -1, -1, -1, -1];
+  const offer = (kind: number, fellow: number, gap: number) => {
+    if (gap >= gaps[kind]) return;
+    gaps[kind] = gap;
+    nearest[kind] = fellow;
+  };
   for (const fellow of fellows) {
     const other = parts[fellow].box;
-    const [x, y] = [overlapX(box, other), overlapY(box, other)];
-    const gap = Math.max(0, -x, -y);
-    const axis = Number(y < x);
-    const kinds = area(other) < ARTWORK ? [0] : [0, 1];
-    if (kinds.length > 1 && Math.max(x, y) > 0) kinds.push(2 + axis + 2 * Number(other[axis] > box[axis]));
-    for (const kind of kinds) if (gap < nearest[kind].gap) nearest[kind] = { gap, fellow };
+    const gap = gapBetween(box, other);
+    offer(0, fellow, gap);
+    if (area(other) < ARTWORK) continue;
+    offer(1, fellow, gap);
+    const axis = Number(overlapY(box, other) < overlapX(box, other));
+    if ((axis ? overlapX : overlapY)(box, other) > 0)
+      offer(2 + axis + 2 * Number(other[axis] > box[axis]), fellow, gap);
   }
-  const likenesses = nearest.slice(2).flatMap(({ fellow }, side) => {
-    if (fellow < 0) return [0, 0, 0, 0, 0];
-    const [other, across] = [parts[fellow].box, 1 - (side % 2)];
-    const offsets = [other[across] - box[across], other[across + 2] - box[across + 2]];
-    return [1, ...offsets.map(scaled), Math.abs(inks[fellow] - inks[index]), Math.log(area(other) / area(box)) / 5];
+  const row = gaps.map(scaled);
+  nearest.slice(2).forEach((fellow, side) => {
+    if (fellow < 0) return row.push(0, 0, 0, 0, 0);
+    const other = parts[fellow].box;
+    const across = 1 - (side % 2);
+    row.push(1, scaled(other[across] - box[across]), scaled(other[across + 2] - box[across + 2]));
+    return row.push(Math.abs(inks[fellow] - inks[index]), Math.log(area(other) / area(box)) / 5);
   });
-  return [...nearest.map(({ gap }) => scaled(gap)), ...likenesses];
+  return row;
 }

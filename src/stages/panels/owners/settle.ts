@@ -1,6 +1,6 @@
 /** Straight cuts only say roughly where panels are. Here a network moves parts of the figure to their own panels. */
 import { least, sum } from '../../../core/collections.ts';
-import { area, intersection, iou, union, type Box } from '../../../core/geometry.ts';
+import { area, iou, sharedArea, union, type Box } from '../../../core/geometry.ts';
 import type { Networks } from '../../../core/network.ts';
 import { gather } from '../ink/gather.ts';
 import type { Scene } from '../ink/scene.ts';
@@ -78,9 +78,7 @@ function afterMoves(claimants: Claimant[], parts: Part[], verdicts: Verdict[]): 
 
 /** Over all pairs, the share of the smaller box that the other covers. */
 const overlapOf = (boxes: Box[]): number =>
-  sum([...boxes.entries()], ([i, a]) =>
-    sum(boxes.slice(0, i), (b) => area(intersection(a, b)) / Math.min(area(a), area(b))),
-  );
+  sum([...boxes.entries()], ([i, a]) => sum(boxes.slice(0, i), (b) => sharedArea(a, b) / Math.min(area(a), area(b))));
 
 const isArtwork = (claimants: Claimant[], { box, owner }: Part): boolean =>
   owner >= 0 && area(box) >= ARTWORK * area(claimants[owner].region);

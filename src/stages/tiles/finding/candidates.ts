@@ -1,8 +1,8 @@
 /** Proposes every rectangle that may be a tile: patches of ink, peeled to their straight sides and cut at their seams. */
-import { blobsOf } from '../../../core/blobs.ts';
+import { blobBoxesOf } from '../../../core/blobs.ts';
 import { height, width, type Box } from '../../../core/geometry.ts';
 import type { Grey } from '../../../core/pixels.ts';
-import { AXES, inkIn, lineAt, withSpan, type Axis } from './tones.ts';
+import { AXES, Lines, withSpan, type Axis } from './tones.ts';
 
 /** A straight line across a box, where two pictures may meet. */
 export interface Seam {
@@ -40,7 +40,13 @@ const MOST_CANDIDATES = 4000;
 const isLarge = (box: Box) =>
   Math.min(width(box), height(box)) >= LEAST_THICKNESS && Math.max(width(box), height(box)) >= LEAST_LENGTH;
 
-export function candidatesIn(tones: Grey, figureSide: number, papers: number[]): Candidate[] {
+/** Only the patches of ink that `mayHold` a tile are looked into. */
+export function candidatesIn(
+  tones: Grey,
+  figureSide: number,
+  papers: number[],
+  mayHold: (patch: Box) => boolean,
+): Candidate[] {
   const found = new Map<string, Candidate>();
   const shortest = LEAST_SHARE * figureSide;
   const isWorthIt = (box: Box) => isLarge(box) && Math.max(width(box), height(box)) >= shortest;
@@ -63,14 +69,15 @@ export function candidatesIn(tones: Grey, figureSide: number, papers: number[]):
         for (const cell of cut(part, weaker)) explore(cell, paper, depth + 2);
     }
   };
-  for (const paper of papers) for (const { box } of blobsOf(tones, paper)) explore(box, paper, 0);
+  for (const paper of papers)
+    for (const box of blobBoxesOf(tones, paper)) if (isWorthIt(box) && mayHold(box)) explore(box, paper, 0);
   return [...found.values()];
 }
 
 /** Moves the emptiest side inwards until all four are solid. */
 function peel(tones: Grey, region: Box, paper: number): Box {
   const box: Box = [...region];
-  const inkOn = (side: number) => inkIn(lineAt(tones, box, (side % 2) as Axis, box[side] - (side >> 1)), paper);
+  const inkOn = (side: number) => new Lines(tones, box, (side % 2) as Axis).ink(box[side] - (side >> 1), paper);
   while (isLarge(box)) {
     const inks = [0, 1, 2, 3].map(inkOn);
     const least = Math.min(...inks);
@@ -90,34 +97,23 @@ function outside(box: Box, region: Box): Box[] {
   ]);
 }
 
-/** The share of a line along which the tone steps much more sharply than just before it or just after it. */
-export function crispness(lines: number[][], at: number): number {
-  const [a, b, c, d] = [lines[at - 3], lines[at - 1], lines[at + 1], lines[at + 3]];
-  let count = 0;
-  for (let i = 0; i < a.length; i++) {
-    if (Math.abs(c[i] - b[i]) > 3 + 3 * Math.min(Math.abs(b[i] - a[i]), Math.abs(d[i] - c[i]))) count++;
-  }
-  return count / a.length;
-}
-
-/** The share of a line that is a little paler than both its sides, as a gutter thinner than a pixel is. */
-function paleness(lines: number[][], at: number): number {
-  const [before, on, after] = [lines[at - 2], lines[at], lines[at + 2]];
-  let count = 0;
-  for (let i = 0; i < on.length; i++) if (on[i] > Math.max(before[i], after[i]) + 2) count++;
-  return count / on.length;
-}
-
 /** Strongest first. */
 function seamsAcross(tones: Grey, box: Box, axis: Axis, paper: number): Seam[] {
-  const lines = Array.from({ length: box[axis + 2] - box[axis] }, (_, i) => lineAt(tones, box, axis, box[axis] + i));
+  const lines = new Lines(tones, box, axis);
   const runs: { from: number; to: number; strength: number }[] = [];
-  for (let at = LEAST_THICKNESS - 1; at <= lines.length - LEAST_THICKNESS; at++) {
-    const [bare, pale] = [1 - inkIn(lines[at], paper), paleness(lines, at)];
-    const strength = Math.max(crispness(lines, at), bare > 1 - BARE ? bare : 0, pale >= GRID_SEAM ? pale : 0);
+  for (let at = LEAST_THICKNESS - 1; at <= box[axis + 2] - box[axis] - LEAST_THICKNESS; at++) {
+    const place = box[axis] + at;
+    const bare = 1 - lines.ink(place, paper, BARE);
+    const pale = lines.paleness(place, GRID_SEAM);
+    const strength = Math.max(
+      lines.crispness(place, LEAST_SEAM),
+      bare > 1 - BARE ? bare : 0,
+      pale >= GRID_SEAM ? pale : 0,
+    );
     if (strength < LEAST_SEAM) continue;
     const last = runs.at(-1);
-    if (last && at - last.to <= RULE) Object.assign(last, { to: at, strength: Math.max(last.strength, strength) });
+    if (last && at - last.to <= RULE)
+      runs[runs.length - 1] = { from: last.from, to: at, strength: Math.max(last.strength, strength) };
     else runs.push({ from: at, to: at, strength });
   }
   return runs

@@ -1,6 +1,16 @@
 /** Finds each separate photograph or blot strip in a figure. */
 import { sum } from '../../../core/collections.ts';
-import { area, grow, intersection, iou, shareInside, union, type Box } from '../../../core/geometry.ts';
+import {
+  area,
+  collide,
+  grow,
+  intersection,
+  iou,
+  sharedArea,
+  shareInside,
+  union,
+  type Box,
+} from '../../../core/geometry.ts';
 import type { Pixels } from '../../../core/pixels.ts';
 import { oddsOf, type Tree } from '../../../core/trees.ts';
 import type { Crop } from '../../../sources/crop.ts';
@@ -22,14 +32,25 @@ const PLACED_BY_PDF = 2;
 const PEER_OF_A_TILE = 2;
 
 /** The rectangles in `region` that may be tiles, with what the forest is told of each. */
-export function describeCandidates(pixels: Pixels, region: Box, papers = PAPERS): { box: Box; traits: number[] }[] {
+export function describeCandidates(
+  pixels: Pixels,
+  region: Box,
+  papers = PAPERS,
+  pictures = [region],
+): { box: Box; traits: number[] }[] {
   const longer = Math.max(pixels.width, pixels.height);
   const step = Math.max(1, Math.round(longer / WORKING_SIDE));
   const tones = tonesOf(pixels, region, step);
-  return candidatesIn(tones, longer / step, papers).map((candidate, _, all) => ({
-    box: intersection(candidate.box.map((side, i) => side * step + region[i % 2]) as Box, region),
-    traits: traitsOf(tones, candidate, all),
-  }));
+  const inCrop = (box: Box) => intersection(box.map((side, i) => side * step + region[i % 2]) as Box, region);
+  // What a PDF draws with paths is no photograph. A picture may have been placed in slices.
+  const isPictured = (box: Box) => sum(pictures, (picture) => shareInside(box, picture)) > 0.6;
+  const meetsPicture = (box: Box) => pictures.some((picture) => collide(box, picture));
+  return candidatesIn(tones, longer / step, papers, (patch) => meetsPicture(inCrop(patch))).flatMap(
+    (candidate, _, all) => {
+      const box = inCrop(candidate.box);
+      return isPictured(box) ? { box, traits: traitsOf(tones, candidate, all) } : [];
+    },
+  );
 }
 
 export interface Rated {
@@ -42,12 +63,11 @@ export function rateCandidates({ pixels, pictures }: Pick<Crop, 'pixels' | 'pict
   if (pictures?.length === 0) return [];
   const whole: Box = [0, 0, pixels.width, pixels.height];
   const region = pictures ? (intersection(grow(union(pictures), MARGIN), whole).map(Math.round) as Box) : whole;
-  // What a PDF draws with paths is no photograph. A picture may have been placed in slices.
-  const isPictured = (box: Box) => !pictures || sum(pictures, (picture) => shareInside(box, picture)) > 0.6;
   const isPlaced = (box: Box) => pictures?.some((picture) => iou(picture, box) > 0.85);
-  return describeCandidates(pixels, region, papers)
-    .filter(({ box }) => isPictured(box))
-    .map(({ box, traits }) => ({ box, odds: oddsOf(forest as Tree[], traits) + (isPlaced(box) ? PLACED_BY_PDF : 0) }));
+  return describeCandidates(pixels, region, papers, pictures ?? [region]).map(({ box, traits }) => ({
+    box,
+    odds: oddsOf(forest as Tree[], traits) + (isPlaced(box) ? PLACED_BY_PDF : 0),
+  }));
 }
 
 /** The likeliest that do not overlap. `favour` adds to a box's odds what else is known of its place. */
@@ -57,7 +77,7 @@ export function chooseBoxes(rated: Rated[], favour: (box: Box) => number = () =>
     .map(({ box, odds }) => ({ box, odds: odds + favour(box) }))
     .sort((a, b) => b.odds - a.odds)) {
     if (odds + PEER_OF_A_TILE < LEAST_ODDS) break;
-    const overlaps = (other: Box) => area(intersection(box, other)) > MOST_OVERLAP * Math.min(area(box), area(other));
+    const overlaps = (other: Box) => sharedArea(box, other) > MOST_OVERLAP * Math.min(area(box), area(other));
     const isLikely = odds >= LEAST_ODDS || kept.some((other) => arePeers(box, other, 0) || arePeers(box, other, 1));
     if (!isLikely) continue;
     const rivals = kept.filter(overlaps);

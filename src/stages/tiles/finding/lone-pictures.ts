@@ -1,5 +1,5 @@
 /** Tiles without four sides, which only a panel's class tells of: a specimen on white, or bands on a blot's white ground. */
-import { blobsOf } from '../../../core/blobs.ts';
+import { blobBoxesOf } from '../../../core/blobs.ts';
 import {
   area,
   boundsOf,
@@ -27,8 +27,8 @@ function patchesIn(pixels: Pixels, panel: Box, text: TextLine[]): Box[] {
   const region = intersection(panel, [0, 0, pixels.width, pixels.height]).map(Math.round) as Box;
   if (area(region) === 0) return [];
   const lettering = text.map(({ quad }) => grow(boundsOf(quad), 3));
-  return blobsOf(tonesOf(pixels, region), INK)
-    .map(({ box }) => box.map((side, i) => side + region[i % 2]) as Box)
+  return blobBoxesOf(tonesOf(pixels, region), INK)
+    .map((box) => box.map((side, i) => side + region[i % 2]) as Box)
     .filter(
       (box) => height(box) > RULE && width(box) > RULE && lettering.every((line) => shareInside(box, line) < 0.7),
     );

@@ -1,6 +1,7 @@
 /** Finds the level bars drawn on a photograph: even in colour, crisp all round, and free at both ends. */
+import { leastChannel, mostChannel } from '../../../core/colours.ts';
 import { area, height, intersection, overlapX, overlapY, width, type Box } from '../../../core/geometry.ts';
-import type { Grey, Pixels } from '../../../core/pixels.ts';
+import { coloursOf, type Grey, type Pixels } from '../../../core/pixels.ts';
 import { median } from '../../../core/statistics.ts';
 
 interface Bar {
@@ -42,14 +43,16 @@ export function barsIn(pixels: Pixels, region: Box): Box[] {
 }
 
 /** How much each pixel has of each colour that a bar may be. */
-function inksIn({ width: stride, data }: Pixels, box: Box): Record<'white' | 'black' | 'vivid', Grey> {
+function inksIn(pixels: Pixels, box: Box): Record<'white' | 'black' | 'vivid', Grey> {
   const [white, black, vivid] = [0, 1, 2].map(() => new Uint8Array(area(box)));
+  const colours = coloursOf(pixels);
   for (let y = box[1], out = 0; y < box[3]; y++) {
-    for (let i = 4 * (y * stride + box[0]), end = 4 * (y * stride + box[2]); i < end; i += 4, out++) {
-      const most = Math.max(data[i], data[i + 1], data[i + 2]);
-      white[out] = Math.min(data[i], data[i + 1], data[i + 2]);
+    for (let i = y * pixels.width + box[0], end = y * pixels.width + box[2]; i < end; i++, out++) {
+      const least = leastChannel(colours[i]);
+      const most = mostChannel(colours[i]);
+      white[out] = least;
       black[out] = 255 - most;
-      vivid[out] = most - white[out];
+      vivid[out] = most - least;
     }
   }
   const size = { width: width(box), height: height(box) };
@@ -71,7 +74,9 @@ function blocksAbove({ width: columns, height: rows, data }: Grey, level: number
       if (x - start < SHORTEST || start === 0 || x === columns) continue;
       let block = blockOver(open, start, x);
       if (!block) blocks.push((block = [start, y, x, y]));
-      [block[0], block[2], block[3]] = [Math.min(block[0], start), Math.max(block[2], x), y + 1];
+      block[0] = Math.min(block[0], start);
+      block[2] = Math.max(block[2], x);
+      block[3] = y + 1;
       continued.push(block);
     }
     open = continued;
@@ -88,9 +93,11 @@ function measured(plane: Grey, block: Box): Bar | null {
   const { width: columns, height: rows, data } = plane;
   const [left, top, right, bottom] = block;
   if (top < 2 || bottom >= rows) return null;
+  const middle = (top + bottom) >> 1;
+  const beyond = Math.min(data[(top - 2) * columns + left + 2], data[(top - 2) * columns + right - 3]);
+  if (data[middle * columns + left + 2] - beyond < LEAST_CONTRAST / 2) return null;
   const along = (y: number) => data.subarray(y * columns + left + 2, y * columns + right - 2);
-  const [core, above, below] = [(top + bottom) >> 1, top - 2, Math.min(bottom + 1, rows - 1)].map(along);
-  if (core[0] - Math.min(above[0], above[above.length - 1]) < LEAST_CONTRAST / 2) return null;
+  const [core, above, below] = [middle, top - 2, Math.min(bottom + 1, rows - 1)].map(along);
   const ink = median(core);
   const contrast = ink - Math.max(median(above), median(below));
   if (contrast < LEAST_CONTRAST) return null;

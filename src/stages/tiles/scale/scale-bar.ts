@@ -48,11 +48,10 @@ const SHORTEST_UNANNOUNCED = 24;
 
 export function findScaleBar(tile: Box, around: Surroundings): FoundBar | null {
   const lines = around.text
-    .map((line) => ({ ...line, box: boundsOf(line.quad), length: lengthInLabel(line.text) }))
-    .filter(({ box }) => gapBetween(box, tile) < 2 * height(box));
-  const stated = statedLengths(around);
+    .map(({ text, confidence, quad }) => ({ text, confidence, box: boundsOf(quad) }))
+    .filter(({ box }) => gapBetween(box, tile) < 2 * height(box))
+    .map((line) => ({ ...line, length: lengthInLabel(line.text) }));
   const isMicrograph = around.panel.modality?.code.startsWith('DM') ?? true;
-  const isExpected = namesBar(around.caption ?? '');
   // A band is a bar too.
   const isBlot = around.panel.modality?.code === 'GGEL' || width(tile) > STRIP * height(tile);
   if (isBlot && !isMicrograph && !lines.some(({ length }) => length)) return null;
@@ -74,10 +73,13 @@ export function findScaleBar(tile: Box, around: Surroundings): FoundBar | null {
   const rivals =
     labelled.length > 0
       ? labelled
-      : bars.filter((bar) => fromRim(bar) <= MARGIN && (isExpected || width(bar.box) >= SHORTEST_UNANNOUNCED));
+      : bars.filter(
+          (bar) => fromRim(bar) <= MARGIN && (width(bar.box) >= SHORTEST_UNANNOUNCED || namesBar(around.caption ?? '')),
+        );
   const bar = least(rivals, fromRim);
   if (!bar) return null;
 
+  const stated = statedLengths(around);
   const read = bar.label && bar.label.confidence >= SURELY_READ ? bar.label.length : null;
   const isContradicted = read && stated?.length && stated.every(({ metres }) => metres !== read.metres);
   const fromLegend =
