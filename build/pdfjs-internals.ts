@@ -12,6 +12,7 @@ const INTERNALS = [
   'JpegStream',
   'EvaluatorPreprocessor',
   'ColorSpaceUtils',
+  'IccColorSpace',
   'Page',
   'Font',
   'IdentityToUnicodeMap',

@@ -5,6 +5,7 @@ import { withAllowance } from './parser/allowance.ts';
 import { meetsDamage } from './parser/damage.ts';
 import type { PageContent } from './content/content.ts';
 import { DeferredPicture } from './parser/deferred-pictures.ts';
+import { dropIdleKnockouts } from './drawing/knockouts.ts';
 import { paint } from './drawing/paint.ts';
 import type { Paths } from './content/paths.ts';
 import type { Reaches } from './content/reaches.ts';
@@ -47,6 +48,7 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers, readerFor: F
     throw error;
   });
 
+  dropIdleKnockouts(operators());
   const { fnArray, argsArray } = operators();
   const object = (name: string): unknown => (name.startsWith('g_') ? proxy.commonObjs : proxy.objs).get(name);
   const names = argsArray.filter((_, i) => fnArray[i] === OPS.dependency).flat() as string[];

@@ -3,16 +3,15 @@ import { ImageKind } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { LIMITS } from '../../../core/limits.ts';
 import { limitCanvasPixels } from '../../../core/surface.ts';
 import { withAllowance } from './allowance.ts';
+import { plainest } from './colour-profiles.ts';
 import { meetsDamage } from './damage.ts';
 import {
-  ColorSpaceUtils,
   FlateStream,
   GlobalImageCache,
   JpegStream,
   PDFImage,
   PredictorStream,
   Stream,
-  type ColourSpace,
   type Decoded,
   type Image,
 } from './internals.ts';
@@ -24,8 +23,6 @@ export const maxDecodedPixels = (): number => limitCanvasPixels(64e6);
 const SMALL_PIXELS = 250_000;
 /** A picture's samples pass through up to two buffers, each of up to twice their size. */
 const UNPACKING = 4;
-/** In levels of 255, how far a colour profile may stray from the screen's and still be taken for it. */
-const PROFILE_TOLERANCE = 2;
 
 interface Size {
   width: number;
@@ -84,16 +81,6 @@ export class DeferredPicture implements Decoded {
       this.isDamaged = true;
     }
   }
-}
-
-/** Most profiles are sRGB's, and converting by one takes longer than decoding the picture. */
-function plainest(space: ColourSpace): ColourSpace {
-  if (space.name !== 'ICCBased' || space.numComps !== 3) return space;
-  const levels = [0, 0.1, 0.3, 0.6, 1];
-  const colours = levels.flatMap((red) => levels.flatMap((green) => levels.map((blue) => [red, green, blue])));
-  const isKept = (colour: number[]): boolean =>
-    space.getRgb(colour, 0).every((level, i) => Math.abs(level - Math.floor(255 * colour[i])) <= PROFILE_TOLERANCE);
-  return colours.every(isKept) ? ColorSpaceUtils.rgb : space;
 }
 
 const { createImageData } = PDFImage.prototype;

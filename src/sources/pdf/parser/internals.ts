@@ -50,6 +50,11 @@ export interface ColourSpace {
   name: string;
   numComps: number;
   getRgb(colour: number[], offset: number): Uint8ClampedArray;
+  /** Converts `count` pixels. With a `gap` of 1, it leaves room for alpha. */
+  getRgbBuffer: (
+    this: ColourSpace,
+    ...args: [from: Uint8Array, fromStart: number, count: number, to: Uint8ClampedArray, toStart: number, bits: number, gap: number]
+  ) => void;
 }
 
 export interface Image {
@@ -116,6 +121,7 @@ export const {
   JpegStream,
   EvaluatorPreprocessor,
   ColorSpaceUtils,
+  IccColorSpace,
   Page,
   Font,
   IdentityToUnicodeMap,
@@ -136,6 +142,7 @@ export const {
   JpegStream: { new (): Jpeg; prototype: Jpeg };
   EvaluatorPreprocessor: { prototype: Preprocessor };
   ColorSpaceUtils: { rgb: ColourSpace };
+  IccColorSpace: { prototype: ColourSpace };
   Page: { prototype: object };
   Font: { prototype: ParsedFont };
   IdentityToUnicodeMap: new () => { firstChar: number };

@@ -41,13 +41,13 @@ JpegStream.prototype.getImageData = async function (length, options) {
   return pixels ? firstChannels(pixels.data, channels) : getImageData.call(this, length, options);
 };
 
-/** In place. */
+/** In place: grey, or red, green and blue. */
 function firstChannels(rgba: Uint8ClampedArray, channels: number): Uint8ClampedArray {
-  let to = 0;
-  for (let from = 0; from < rgba.length; from += 4) {
-    for (let channel = 0; channel < channels; channel++) rgba[to++] = rgba[from + channel];
-  }
-  return rgba.subarray(0, to);
+  const view = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
+  const count = rgba.length / 4;
+  // Each pixel is moved whole, and the next one overwrites what is too much of it.
+  for (let i = 0; i < count; i++) view.setInt32(i * channels, view.getInt32(4 * i, true), true);
+  return rgba.subarray(0, count * channels);
 }
 
 export const holdsDamagedJpeg = (stream: Stream): boolean =>
