@@ -15,7 +15,8 @@ import { documentsAtOnce, workerCount } from './workers/worker-count.ts';
 import { WorkerPool } from './workers/worker-pool.ts';
 
 const LARGE_CROP_PIXELS = 8e6;
-const DOCUMENTS_PER_WORKER = 12;
+/** A new page worker takes as long to warm up as to read five papers. */
+const DOCUMENTS_PER_WORKER = 32;
 
 export function createEngine(backend: Backend | 'auto'): Engine {
   const vision = new VisionWorkers(backend);

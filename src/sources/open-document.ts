@@ -3,6 +3,7 @@ import type { Contents, OpenDocument, Source } from './document.ts';
 import { downloaded, InputError } from '../core/errors.ts';
 import { kindOf } from './file-kinds.ts';
 import { LIMITS } from '../core/limits.ts';
+import { glyphClassifier } from './pdf/text/glyphs/classifier.ts';
 import { cropPicture, renderPicture } from './pictures/draw-picture.ts';
 import { openPicture } from './pictures/open-picture.ts';
 import type { PictureFile } from './pictures/picture-file.ts';
@@ -14,7 +15,10 @@ export async function openDocument(source: Source): Promise<OpenDocument> {
   throw new InputError(`With ${document.pageCount} pages, the file is past the limit of ${LIMITS.pages}. Split it.`);
 }
 
-export const loadPdfReader = () => downloaded(import('./pdf/pdf-document.ts'));
+export async function loadPdfReader() {
+  const [reader] = await Promise.all([downloaded(import('./pdf/pdf-document.ts')), glyphClassifier()]);
+  return reader;
+}
 
 // Each reader is large, and is fetched apart from the others.
 async function openByKind(source: Source): Promise<OpenDocument> {

@@ -1,10 +1,11 @@
 /** One figure's way through the workers: a page worker crops it if need be, and a vision worker does the rest. */
 import { proxy, transfer } from 'comlink';
+import { free } from '../../core/free.ts';
 import { height, width } from '../../core/geometry.ts';
 import type { Placement } from '../../record/schema.ts';
 import { CROP_VERSION, type Crop } from '../../sources/crop.ts';
 import type { Settings } from '../../stages/settings.ts';
-import { cropStamp, needsCropping } from '../figure/staleness.ts';
+import { cropStamp, isStale, needsCropping } from '../figure/staleness.ts';
 import { CROP, placementOf, type FigureState } from '../figure/state.ts';
 import { failedResult } from '../runner.ts';
 import type { FigureAssets, FigureJob } from '../types.ts';
@@ -31,6 +32,10 @@ export function analyseFigure(job: FigureJob, crew: Crew): Promise<FigureJob> {
   return pastFailures(async (failed, onStage) => {
     onStage(CROP);
     const { artwork, state } = await artworkOf(job, failed[CROP], crew);
+    if (!wantsAssets && !isStale(state, settings)) {
+      if ('pixels' in artwork) free(artwork.pixels.data);
+      return { state };
+    }
     return crew.vision.run((vision, stillAlive) => {
       const report = proxy((name: string): void => {
         stillAlive();

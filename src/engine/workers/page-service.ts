@@ -1,6 +1,7 @@
 /** What a page worker does. Every call names its file, so that a restarted worker carries on where the last one died. */
 import { transfer } from 'comlink';
 import type { Placement, Problem } from '../../record/schema.ts';
+import { downloaded } from '../../core/errors.ts';
 import { sha256 } from '../../core/sha256.ts';
 import type { ArtworkForm } from '../../sources/crop.ts';
 import { loadPdfReader, openDocument } from '../../sources/open-document.ts';
@@ -37,8 +38,10 @@ async function close(): Promise<void> {
 
 export const pageService = {
   close,
-  warmUp: async (): Promise<void> =>
-    void (await Promise.all([loadPdfReader(), ...DOCUMENT_STAGES.map(loadDocumentStage)])),
+  async warmUp(): Promise<void> {
+    const pdfLayout = downloaded(import('../../stages/layout/find-figures.ts'));
+    await Promise.all([loadPdfReader(), pdfLayout, ...DOCUMENT_STAGES.map(loadDocumentStage)]);
+  },
 
   /** `report` hears of each stage as it starts, and of each page. The pages in `lost` are not read. */
   async findLayout(

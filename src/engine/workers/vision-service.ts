@@ -1,4 +1,5 @@
 /** What a vision worker does. */
+import { free } from '../../core/free.ts';
 import { MAIN_MODELS } from '../../core/network.ts';
 import { classifyPicture } from '../../stages/classes/classify-picture.ts';
 import type { Crop } from '../../sources/crop.ts';
@@ -52,7 +53,7 @@ export const visionService = {
       return heatmap ? { ...assets, heatmap: await encodeHeatmap(heatmap) } : assets;
     };
     const assets = orders.wantsAssets && (crop === artwork || heatmap) ? await timed('assets', encode) : undefined;
-    free(crop.pixels.data.buffer);
+    free(crop.pixels.data);
     return { state, assets };
   },
 
@@ -61,12 +62,5 @@ export const visionService = {
     return (await classifyPicture(pixels, [0, 0, pixels.width, pixels.height], device.networks)).features;
   },
 };
-
-/** Chromium keeps a canvas's pixels until a full garbage collection, unless they are sent to a closed port. */
-function free(buffer: ArrayBuffer): void {
-  const { port1 } = new MessageChannel();
-  port1.close();
-  port1.postMessage(null, [buffer]);
-}
 
 export type VisionService = typeof visionService;

@@ -25,9 +25,13 @@ export interface LoadedPage {
   pictures: Map<string, DeferredPicture | null>;
   /** Whether some of what it should show is lost. */
   isDamaged: boolean;
-  /** An estimate of the memory that it holds now. */
-  bytes(): number;
+  /** An estimate of the memory that its operators and text hold. */
+  bytes: number;
+  release(): void;
 }
+
+/** Fonts, and the pictures in them, belong to the whole document. */
+const isShared = (name: string): boolean => name.startsWith('g_');
 
 let scratch: OffscreenCanvas | undefined;
 
@@ -50,7 +54,7 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers, readerFor: F
 
   dropIdleKnockouts(operators());
   const { fnArray, argsArray } = operators();
-  const object = (name: string): unknown => (name.startsWith('g_') ? proxy.commonObjs : proxy.objs).get(name);
+  const object = (name: string): unknown => (isShared(name) ? proxy.commonObjs : proxy.objs).get(name);
   const names = argsArray.filter((_, i) => fnArray[i] === OPS.dependency).flat() as string[];
   const pictures: LoadedPage['pictures'] = new Map();
   for (const name of names) {
@@ -67,7 +71,10 @@ export async function loadPage(proxy: PDFPageProxy, layers: Layers, readerFor: F
     object,
     readerFor,
   });
-  const parsed = fnArray.length * BYTES.operator + content.runs.length * BYTES.run;
-  const bytes = (): number => [...pictures.values()].reduce((sum, picture) => sum + (picture?.bytes ?? 0), parsed);
-  return { proxy, content, reaches, paths, pictures, isDamaged, bytes };
+  const bytes = fnArray.length * BYTES.operator + content.runs.length * BYTES.run;
+  const release = (): void => {
+    proxy.cleanup();
+    for (const [name, picture] of pictures) if (!isShared(name)) picture?.release();
+  };
+  return { proxy, content, reaches, paths, pictures, isDamaged, bytes, release };
 }

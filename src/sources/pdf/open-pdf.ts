@@ -1,5 +1,4 @@
 import { getDocument, PasswordResponses, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { assetUrl } from '../../core/assets.ts';
 import { InputError, messageOf, PasswordError } from '../../core/errors.ts';
 import { withAllowance } from './parser/allowance.ts';
 import { CanvasFactory, FilterFactory } from './drawing/canvas-factories.ts';
@@ -8,7 +7,7 @@ import { loadPage, type LoadedPage } from './load-page.ts';
 import { PageCache } from './page-cache.ts';
 import { attachedPdfs, paperInside } from './portfolio.ts';
 import { startParser } from './parser/parser-port.ts';
-import { loadClassifier, type Classifier } from './text/glyphs/classifier.ts';
+import { glyphClassifier } from './text/glyphs/classifier.ts';
 import { fontReaders } from './text/glyphs/font-readers.ts';
 
 export interface Pdf {
@@ -28,12 +27,10 @@ export interface OpenOptions {
   drawing?: object;
 }
 
-let classifier: Classifier | undefined;
-
 /** Takes `data` over: the caller's buffer is left empty. */
 export async function openPdf(data: ArrayBuffer, options: OpenOptions, isAttached = false): Promise<Pdf> {
   const { assets, password, drawing } = options;
-  const readerFor = fontReaders((classifier ??= await loadClassifier(assetUrl('models/glyphs/'))));
+  const readerFor = fontReaders(await glyphClassifier());
   const verbosity = VerbosityLevel.ERRORS;
   const worker = startParser(verbosity);
   const task = getDocument({
@@ -73,7 +70,10 @@ export async function openPdf(data: ArrayBuffer, options: OpenOptions, isAttache
       pageCount: document.numPages,
       attachments: [...attached.values()],
       withPage: (number, use) => cache.lend(number, use),
-      close,
+      close() {
+        cache.clear();
+        return close();
+      },
     };
   } catch (error) {
     await close();

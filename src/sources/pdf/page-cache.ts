@@ -1,7 +1,10 @@
+import { sum } from '../../core/collections.ts';
 import type { LoadedPage } from './load-page.ts';
 
 /** Room for the operators of a whole ordinary paper, so that finding and cropping parse each page once. */
 const BUDGET_BYTES = 48 * 2 ** 20;
+/** A page with more in decoded pictures has had its figures drawn, and is seldom wanted again. */
+const PICTURE_BYTES = 4 * 2 ** 20;
 /** pdf.js keeps every font that it has met, and can let go of them only together with every page. */
 const LOADS_PER_SWEEP = 80;
 
@@ -32,13 +35,23 @@ export class PageCache {
     return result;
   }
 
+  clear(): void {
+    for (const [number, page] of this.#pages) this.#drop(number, page);
+  }
+
+  #drop(number: number, page: LoadedPage): void {
+    this.#pages.delete(number);
+    page.release();
+  }
+
   async #get(number: number): Promise<LoadedPage> {
     const kept = this.#pages.get(number);
     this.#pages.delete(number);
     let bytes = 0;
     for (const [oldNumber, old] of this.#pages) {
-      if (bytes + old.bytes() <= BUDGET_BYTES) bytes += old.bytes();
-      else if (this.#pages.delete(oldNumber)) old.proxy.cleanup();
+      const decoded = sum([...old.pictures.values()], (picture) => picture?.bytes ?? 0);
+      if (decoded <= PICTURE_BYTES && bytes + old.bytes + decoded <= BUDGET_BYTES) bytes += old.bytes + decoded;
+      else this.#drop(oldNumber, old);
     }
     const page = kept ?? (await this.#load(number));
     this.#pages.set(number, page);
@@ -47,7 +60,7 @@ export class PageCache {
 
   async #load(number: number): Promise<LoadedPage> {
     if (++this.#loads % LOADS_PER_SWEEP === 0) {
-      this.#pages.clear();
+      this.clear();
       await this.#source.releaseAll();
     }
     return this.#source.load(number);

@@ -1,5 +1,6 @@
 /** pdf.js decodes every picture of a page as it parses it. Here each waits until something is drawn that shows it. */
 import { ImageKind } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { free } from '../../../core/free.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { limitCanvasPixels } from '../../../core/surface.ts';
 import { withAllowance } from './allowance.ts';
@@ -64,6 +65,12 @@ export class DeferredPicture implements Decoded {
   /** The memory that it holds now. */
   get bytes(): number {
     return this.data?.length ?? 4 * pixelsIn(this);
+  }
+
+  /** Nothing may draw it afterwards. */
+  release(): void {
+    if (!this.#source && this.data && this.bytes > SMALL_PIXELS) free(this.data);
+    this.data = null;
   }
 
   async decode(): Promise<void> {

@@ -53,7 +53,15 @@ export interface ColourSpace {
   /** Converts `count` pixels. With a `gap` of 1, it leaves room for alpha. */
   getRgbBuffer: (
     this: ColourSpace,
-    ...args: [from: Uint8Array, fromStart: number, count: number, to: Uint8ClampedArray, toStart: number, bits: number, gap: number]
+    ...args: [
+      from: Uint8Array,
+      fromStart: number,
+      count: number,
+      to: Uint8ClampedArray,
+      toStart: number,
+      bits: number,
+      gap: number,
+    ]
   ) => void;
 }
 

@@ -13,6 +13,7 @@ import {
   type Box,
   type Matrix,
 } from '../../../core/geometry.ts';
+import { free } from '../../../core/free.ts';
 import { toGrey, type Grey } from '../../../core/pixels.ts';
 import type { Tools } from '../../stage.ts';
 import type { TextRun } from '../../../sources/pdf/content/content.ts';
@@ -102,7 +103,9 @@ async function viewOf(
   const toSheet = compose([cos, sin, -sin, cos, x, y], compose([1, 0, 0, 1, -x0 - x, -y0 - y], turned));
   const toPixels = compose([SCALE, 0, 0, SCALE, 0, 0], toSheet);
   const { context, warnings } = await render(loaded, toPixels, Math.ceil(2 * x * SCALE), Math.ceil(2 * y * SCALE));
-  const image = toGrey(pixelsOf(context));
+  const pixels = pixelsOf(context);
+  const image = toGrey(pixels);
+  free(pixels.data);
   return { image, letters: lettersOf(image, SCALE), toSheet, turn, warnings };
 }
 

@@ -14,6 +14,7 @@ import {
   type Matrix,
 } from '../../../core/geometry.ts';
 import { blobsOf, paperOf } from '../../../core/blobs.ts';
+import { free } from '../../../core/free.ts';
 import { toGrey, type Grey, type Pixels } from '../../../core/pixels.ts';
 import { median } from '../../../core/statistics.ts';
 import type { TextLine } from '../../../record/schema.ts';
@@ -54,7 +55,7 @@ export async function readPixels(
   const pixels = await pdf.withPage(page, async (loaded) =>
     pixelsOf((await render(loaded, compose(toPixels, toUpright), across, down)).context),
   );
-  return materialIn(pixels, invert(toPixels), tools);
+  return materialIn(pixels, invert(toPixels), tools).finally(() => free(pixels.data));
 }
 
 /** `back` maps the pixels to points. */

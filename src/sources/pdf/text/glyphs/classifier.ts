@@ -2,6 +2,7 @@
  * Runs the glyph classifier. Its three dense layers are multiplied out here, so that a page worker can read glyphs
  * as it parses, and needs no TensorFlow.js.
  */
+import { assetUrl } from '../../../../core/assets.ts';
 import { DownloadError } from '../../../../core/errors.ts';
 import { featuresOf } from './features.ts';
 import type { Outline } from './outline.ts';
@@ -17,6 +18,11 @@ type Network = (features: Float32Array) => Float32Array;
 interface Model {
   weightsManifest: [{ weights: { shape: number[]; dtype: string }[] }];
 }
+
+let shipped: Classifier | undefined;
+
+export const glyphClassifier = async (): Promise<Classifier> =>
+  (shipped ??= await loadClassifier(assetUrl('models/glyphs/')));
 
 /** `folder` is the address of the model's files, ending in a slash. */
 export async function loadClassifier(folder: string): Promise<Classifier> {
