@@ -26,6 +26,11 @@ const MENDS: [old: string, mended: string][] = [
     'let BrotliDecode = makeBrotliDecode();',
     'let BrotliDecode = (bytes) => (BrotliDecode = makeBrotliDecode())(bytes);',
   ],
+  // Forms and editing are never used. Without these, the bundler leaves their code out, and each page worker starts sooner.
+  ['data ? new XFAFactory(data) : null', 'null'],
+  ['XFAFactory.getRichTextAsHtml(dict.get("RC"))', 'null'],
+  ['XFAFactory.getRichTextAsHtml(parentItem.get("RC"))', 'null'],
+  ['new PDFEditor()', 'null'],
   // Operators stay in this thread, and listing their buffers for a transfer would move each out of the heap.
   ['}, 1, this._transfers);', '}, 1);'],
   // Damage to a page is told only to the console, and damage to a stream not even there.

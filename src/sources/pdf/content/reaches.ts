@@ -8,15 +8,19 @@ interface Reach {
 
 /** Where on the page each costly operator may paint, so that drawing a part of the page can leave out the rest. */
 export class Reaches {
+  /** By a picture's name, the fewest of its pixels that it has to a point, wherever it is placed. */
+  readonly densities = new Map<string, number>();
   readonly #reaches: Reach[] = [];
   #text: Reach | undefined;
 
   /** `name` is that of a picture that has to be decoded. */
-  addPicture(operator: number, box: Box, name?: string): void {
+  addPicture(operator: number, box: Box, density: number, name?: string): void {
     let reach = this.#reaches.at(-1);
     if (reach?.operators[0] !== operator) this.#reaches.push((reach = { box, operators: [operator], pictures: [] }));
     reach.box = union([reach.box, box]);
-    if (name) reach.pictures.push(name);
+    if (!name) return;
+    reach.pictures.push(name);
+    this.densities.set(name, Math.min(density, this.densities.get(name) ?? Infinity));
   }
 
   /** Text that `carriesOn` starts where the last left the pen, so neither can be left out without the other. */

@@ -85,7 +85,7 @@ export function readContent(
     const [across, down] = [width / Math.hypot(a, b), height / Math.hypot(c, d)];
     const density: Mark['density'] = Math.abs(a) >= Math.abs(b) ? [across, down] : [down, across];
     const box = mapBox(matrix, UNIT_SQUARE);
-    reaches.addPicture(index, box, typeof data === 'string' ? data : undefined);
+    reaches.addPicture(index, box, Math.min(across, down), typeof data === 'string' ? data : undefined);
     if (inks) addMark({ kind: 'picture', box, density });
   }
 

@@ -5,6 +5,7 @@ import { DAMAGED_PICTURE } from '../../crop.ts';
 import type { DeferredPicture } from '../parser/deferred-pictures.ts';
 import type { LoadedPage } from '../load-page.ts';
 import type { Pdf } from '../open-pdf.ts';
+import { halve } from './halving.ts';
 import { paint } from './paint.ts';
 
 const WARNINGS = {
@@ -21,10 +22,16 @@ export interface Rendering extends Surface {
 /** `toPixels` maps the page's points to the result. Only the pictures that show in it are decoded. */
 export async function render(page: LoadedPage, toPixels: Matrix, width: number, height: number): Promise<Rendering> {
   const outside = page.reaches.outside(mapBox(invert(toPixels), grow([0, 0, width, height], 1)));
-  const shown = [...page.pictures].flatMap(([name, picture]) => (outside.pictures.has(name) ? [] : [picture]));
-  const warnings = await decodeWithinLimits(shown);
+  const shown = [...page.pictures].filter(([name]) => !outside.pictures.has(name));
+  const warnings = await decodeWithinLimits(shown.map(([, picture]) => picture));
   const surface = createSurface(width, height);
-  await paint(page.proxy, surface.canvas, toPixels, (operator) => !outside.operators.has(operator));
+  const scale = Math.max(Math.hypot(toPixels[0], toPixels[1]), Math.hypot(toPixels[2], toPixels[3]));
+  const halved = shown.map(([name, picture]) =>
+    picture && (page.reaches.densities.get(name) ?? 0) > 2 * scale ? halve(picture) : undefined,
+  );
+  await paint(page.proxy, surface.canvas, toPixels, (operator) => !outside.operators.has(operator)).finally(() =>
+    halved.forEach((restore) => restore?.()),
+  );
   return { ...surface, warnings };
 }
 

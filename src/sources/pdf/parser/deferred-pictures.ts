@@ -46,6 +46,7 @@ export class DeferredPicture implements Decoded {
   data: Decoded['data'] = Uint8Array.of(255, 255, 255, 0);
   bitmap?: Decoded['bitmap'];
   isDamaged = false;
+  isStencil = false;
   /** Dropped once used, since the streams keep what they have unpacked. */
   #source: Source | null;
   #pixels?: number;
@@ -115,6 +116,7 @@ PDFImage.createMask = (stencil) => {
   const decode = (): Promise<Decoded> =>
     createMask({ image, isOffscreenCanvasSupported: pixelsIn(size) > maxDecodedPixels() });
   const picture = new DeferredPicture(size, { layers: [{ ...size, image, numComps: 1, bpc: 1 }], decode });
+  picture.isStencil = true;
   // The parser copies a stencil's size into its operator, and the renderer makes a canvas that large.
   return Promise.resolve(pixelsIn(size) > LIMITS.picturePixels ? picture : Object.assign(picture, size));
 };

@@ -54,7 +54,9 @@ export function growRegions(regions: Region[], pieces: Piece[], walls: Box[]): P
     for (const [index, region] of regions.entries()) {
       for (const piece of free) {
         const cost = costOf(piece, region);
-        if (cost < bestCost && !refused[index].has(piece)) [best, bestCost] = [{ index, piece }, cost];
+        if (!(cost < bestCost) || refused[index].has(piece)) continue;
+        best = { index, piece };
+        bestCost = cost;
       }
     }
     if (!best) return free;
@@ -99,7 +101,8 @@ function costOf(piece: Piece, region: Region): number {
       ? gap + 2 * REACH.far
       : Infinity;
   }
-  const [overlap, length] = isStacked ? [overlapX, width] : [overlapY, height];
+  const overlap = isStacked ? overlapX : overlapY;
+  const length = isStacked ? width : height;
   const isInLine = overlap(piece.box, caption) > 0.5 * Math.min(length(piece.box), length(caption));
   return isInLine || overlap(piece.box, box) > 0.5 * length(piece.box) ? gap : gap + 5;
 }
@@ -128,14 +131,13 @@ function reachOf({ kind, box }: Piece, { box: region, anchor, pieces }: Region):
 /** Nothing else is set in a figure's frame, nor in line with its caption and no further off than the artwork. */
 function isEnclosed(box: Box, region: Box, { frame, box: caption, side }: Anchor & { side: Side }): boolean {
   if (frame && shareInside(box, frame) > 0.9) return true;
-  const [x0, y0, x1, y1] = union([region, caption]);
-  return (
-    shareInside(box, side === 'above' || side === 'below' ? [x0, y0, x1, y1] : [region[0], y0, region[2], y1]) > 0.7
-  );
+  const both = union([region, caption]);
+  return shareInside(box, side === 'above' || side === 'below' ? both : [region[0], both[1], region[2], both[3]]) > 0.7;
 }
 
-export function isOnSide([x0, y0, x1, y1]: Box, caption: Box, side: Side): boolean {
-  const [x, y] = [(x0 + x1) / 2, (y0 + y1) / 2];
+export function isOnSide(box: Box, caption: Box, side: Side): boolean {
+  const x = (box[0] + box[2]) / 2;
+  const y = (box[1] + box[3]) / 2;
   if (side === 'above') return y < caption[1];
   if (side === 'below') return y > caption[3];
   return side === 'left' ? x < caption[0] : x > caption[2];

@@ -70,6 +70,10 @@ export class Wording {
       for (const word of found) seen.add(word);
     }
     for (const word of seen) {
+      if (!word.includes('-') && !word.includes('‐')) {
+        this.#words.add(word);
+        continue;
+      }
       word.split(/[-‐]/).forEach((part, i, parts) => {
         this.#words.add(part);
         if (i === 0) return;

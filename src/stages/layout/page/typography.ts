@@ -76,9 +76,9 @@ export function paragraphsOf(lines: Line[], body: BodyStyle): Paragraph[] {
     const done: Line[][] = [];
     let open: Line[][] = [];
     for (const line of group.sort((a, b) => a.box[1] - b.box[1])) {
-      const inReach = Map.groupBy(open, (lines) => pitchOf(lines[lines.length - 1], line) <= DOUBLE_PITCH);
-      done.push(...(inReach.get(false) ?? []));
-      open = inReach.get(true) ?? [];
+      const inReach: Line[][] = [];
+      for (const lines of open) (pitchOf(lines[lines.length - 1], line) <= DOUBLE_PITCH ? inReach : done).push(lines);
+      open = inReach;
       const above = open.find((lines) => carriesOn(lines[lines.length - 1], line, body));
       if (above) above.push(line);
       else open.push([line]);

@@ -64,19 +64,12 @@ function isWithinCells(gaps: Gap[], headEnd: number, all: Gap[]): boolean {
 
 /** The weight of the votes over each of the sorted places. */
 function totals(votes: Vote[], places: number[]): number[] {
-  const steps = votes
-    .flatMap(({ from, to, weight }) =>
-      from < to
-        ? [
-            [from, weight],
-            [to, -weight],
-          ]
-        : [],
-    )
-    .sort((a, b) => a[0] - b[0]);
+  const steps: { x: number; weight: number }[] = [];
+  for (const { from, to, weight } of votes) if (from < to) steps.push({ x: from, weight }, { x: to, weight: -weight });
+  steps.sort((a, b) => a.x - b.x);
   let [next, total] = [0, 0];
   return places.map((x) => {
-    while (next < steps.length && steps[next][0] < x) total += steps[next++][1];
+    while (next < steps.length && steps[next].x < x) total += steps[next++].weight;
     return total;
   });
 }
