@@ -6,7 +6,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { loadModel } from '../bench/load-network.ts';
-import type { Network, Tensor } from '../src/core/network.ts';
+import { inFloats, type Input, type Network, type Tensor } from '../src/core/network.ts';
 import { quantile } from '../src/core/statistics.ts';
 import { networkOf, type Model } from '../src/engine/backends/litert/model.ts';
 import type { Ranges } from '../src/engine/backends/litert/quantise.ts';
@@ -30,8 +30,8 @@ const folderOf = (name: string): string => join('public/models', name);
 /** What each network is given when the figures go through the stages. */
 async function gatherInputs(): Promise<Record<string, Tensor[]>> {
   const [inputs, exact]: [Record<string, Tensor[]>, Record<string, Promise<Network>>] = [{}, {}];
-  const networks = (name: string) => async (input: Tensor) => {
-    if (names.includes(name)) (inputs[name] ??= []).push(input);
+  const networks = (name: string) => async (input: Input) => {
+    if (names.includes(name)) (inputs[name] ??= []).push(inFloats(input));
     exact[name] ??= loadModel(folderOf(name)).then((model) => networkOf({ ...model, ranges: {} }));
     return (await exact[name])(input);
   };

@@ -5,7 +5,7 @@ import type { Network } from '../../src/core/network.ts';
 import type { TextLine } from '../../src/record/schema.ts';
 import alphabet from '../../src/stages/text/reading/alphabet.json';
 import { bandOfQuad, quadOfBand, shareOn, turned } from '../../src/stages/text/band.ts';
-import { CLASS_COUNT, likelySpellings, probabilityOf, toFrames } from '../../src/stages/text/reading/ctc.ts';
+import { CLASS_COUNT, frameOf, likelySpellings, probabilityOf, toFrames } from '../../src/stages/text/reading/ctc.ts';
 import { echoesIn } from '../../src/stages/text/reading/echoes.ts';
 import { tileStarts } from '../../src/stages/text/locating/full-resolution.ts';
 import { drawHeatmap, type ShapedHeatmap, tileSpans } from '../../src/stages/text/locating/heatmap.ts';
@@ -75,12 +75,12 @@ describe('tiling', () => {
     expect([150, 200, 201, 450, 600].map(tileStarts)).toEqual([[0], [0], [0, 1], [0, 125, 250], [0, 200, 400]]);
   });
 
-  it.each([false, true])('puts every spot back where its pixels were (fixed shapes: %s)', async (wantsFixedShapes) => {
-    const darkness: Network = async ({ shape: [, rows, columns], data }) => {
+  it.each([false, true])('puts every spot back where its pixels were (fixed shapes: %s)', async (isOnGpu) => {
+    const darkness: Network = async ({ shape: [, rows, columns], data, unit }) => {
       const cells = Float32Array.from({ length: (rows * columns * 9) / 16 }, (_, i) => {
         const [cell, k] = [Math.floor(i / 9), i % 9];
         const [x, y] = [4 * (cell % (columns / 4)) + 2 * (k & 1), 4 * Math.floor(cell / (columns / 4)) + (k & 2)];
-        return 40 * (0.5 - data[3 * (y * columns + x)]);
+        return 40 * (0.5 - unit * data[3 * (y * columns + x)]);
       });
       return [{ shape: [1, rows / 4, columns / 4, 9], data: cells }];
     };
@@ -88,7 +88,7 @@ describe('tiling', () => {
     const { pixels } = new Plate(1300, 700).fill([0, 0, 1300, 700], (x, y) =>
       isDark(x, y) ? [0, 0, 0] : [255, 255, 255],
     );
-    const { cores, width } = await drawHeatmap(pixels, 1, Object.assign(darkness, { wantsFixedShapes }));
+    const { cores, width } = await drawHeatmap(pixels, 1, Object.assign(darkness, { isOnGpu }));
     expect(cores.every((heat, i) => heat > 0.5 === isDark(2 * (i % width), 2 * Math.floor(i / width)))).toBe(true);
   });
 });
@@ -141,7 +141,7 @@ describe('CTC', () => {
     const probabilities = new Float32Array(CLASS_COUNT);
     for (const [character, p] of Object.entries(odds))
       probabilities[character ? 1 + alphabet.indexOf(character) : 0] = p;
-    return probabilities;
+    return frameOf(probabilities);
   };
 
   it('doubles a letter only across a blank', () => {
@@ -165,7 +165,7 @@ describe('CTC', () => {
   });
 
   it('parts a doubled letter by sure blanks, however many', () => {
-    const logits = ['l', '', '', '', 'l', ''].flatMap((character) => [...frame({ [character]: 20 })]);
+    const logits = ['l', '', '', '', 'l', ''].flatMap((character) => [...frame({ [character]: 20 }).probabilities]);
     const frames = toFrames(new Float32Array(logits));
     expect([probabilityOf('ll', frames), probabilityOf('l', frames)]).toEqual([expect.closeTo(1), expect.closeTo(0)]);
   });

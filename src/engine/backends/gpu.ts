@@ -2,8 +2,9 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { MAIN_MODELS, type Tensor } from '../../core/network.ts';
 import type { Backend } from '../../stages/settings.ts';
+import { gathered, runStacked, type Task } from './batches.ts';
 import { KNOWN_ANSWER_TOLERANCE } from './model-files.ts';
-import { knownAnswerError, runModel } from './models.ts';
+import { knownAnswerError, runModels } from './models.ts';
 import { compileAhead, onDeviceFault, trimBufferPool } from './webgpu.ts';
 
 let fault: string | undefined;
@@ -22,9 +23,10 @@ export async function startGpu(backend: Exclude<Backend, 'wasm'>): Promise<void>
   if (!errors.every((error) => error <= KNOWN_ANSWER_TOLERANCE)) throw new Error('it gives wrong results here');
 }
 
-export async function runOnGpu(name: string, input: Tensor): Promise<Tensor[]> {
-  const outputs = await runModel(name, input);
+/** For the tasks of every vision worker. */
+export const runOnGpu = gathered(async (tasks: Task[]): Promise<Tensor[][]> => {
+  const outputs = await runStacked(tasks, runModels);
   if (fault !== undefined) throw new Error(`The GPU failed: ${fault}`);
   if (tf.getBackend() === 'webgpu') trimBufferPool();
   return outputs;
-}
+});

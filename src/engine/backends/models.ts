@@ -2,9 +2,11 @@
 import { loadGraphModel, type GraphModel } from '@tensorflow/tfjs-converter';
 import * as tf from '@tensorflow/tfjs-core';
 import { DownloadError } from '../../core/errors.ts';
-import type { Tensor } from '../../core/network.ts';
+import type { Input, Tensor } from '../../core/network.ts';
 import { assetUrl } from '../../core/assets.ts';
+import type { Task } from './batches.ts';
 import { strayingOf } from './model-files.ts';
+import { forReading, read, upload } from './transport.ts';
 
 const models = new Map<string, Promise<GraphModel>>();
 
@@ -19,20 +21,27 @@ export function loadModel(name: string): Promise<GraphModel> {
   return model;
 }
 
-export function execute(model: GraphModel, input: tf.Tensor): { joined: tf.Tensor; shapes: number[][] } {
-  const outputs = [model.execute(input, (model.metadata as { outputs: string[] }).outputs)].flat();
-  // Joined, so that a GPU is read back once.
-  const joined = tf.concat(outputs.map((output) => tf.reshape(output, [-1])));
-  return { joined, shapes: outputs.map(({ shape }) => shape) };
+/** Starts the work. `joined` is for `read`. */
+export function execute(models: GraphModel[], inputs: Input[]): { joined: tf.Tensor; shapes: number[][][] } {
+  return tf.tidy(() => {
+    const outputs = models.map((model, i) =>
+      tf.tidy(() => [model.execute(upload(inputs[i]), (model.metadata as { outputs: string[] }).outputs)].flat()),
+    );
+    return { joined: forReading(outputs.flat()), shapes: outputs.map((some) => some.map(({ shape }) => shape)) };
+  });
 }
 
-export async function runModel(name: string, input: Tensor): Promise<Tensor[]> {
-  const model = await loadModel(name);
-  const { joined, shapes } = tf.tidy(() => execute(model, tf.tensor(input.data, input.shape)));
-  const values = await joined.data<'float32'>().finally(() => joined.dispose());
+export async function runModels(tasks: Task[]): Promise<Tensor[][]> {
+  const models = await Promise.all(tasks.map(({ name }) => loadModel(name)));
+  const { joined, shapes } = execute(
+    models,
+    tasks.map(({ input }) => input),
+  );
+  const values = await read(joined);
   let end = 0;
-  return shapes.map((shape) => ({ shape, data: values.subarray(end, (end += tf.util.sizeFromShape(shape))) }));
+  const next = (shape: number[]) => ({ shape, data: values.subarray(end, (end += tf.util.sizeFromShape(shape))) });
+  return shapes.map((some) => some.map(next));
 }
 
 export const knownAnswerError = (name: string): Promise<number> =>
-  strayingOf((input) => runModel(name, input), assetUrl(`models/${name}/`));
+  strayingOf(async (input) => (await runModels([{ name, input }]))[0], assetUrl(`models/${name}/`));

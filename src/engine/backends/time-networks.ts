@@ -1,13 +1,12 @@
-import { USUAL_INPUTS, type Networks } from '../../core/network.ts';
+import { MAIN_MODELS, usualInput, type Networks } from '../../core/network.ts';
 
-/** Milliseconds for the largest usual input of each main model. */
+/** Milliseconds for the usual input of each main model. */
 export type Timings = Record<string, number>;
 
 export async function timeNetworks(networks: Networks): Promise<Timings> {
   const timings: Timings = {};
-  for (const [name, shapes] of Object.entries(USUAL_INPUTS)) {
-    const shape = shapes.at(-1)!;
-    const input = { shape, data: new Float32Array(shape.reduce((size, side) => size * side)) };
+  for (const name of MAIN_MODELS) {
+    const input = usualInput(name);
     // The first run compiles.
     await networks(name)(input);
     const start = performance.now();

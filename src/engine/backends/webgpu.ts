@@ -1,7 +1,7 @@
 /** What TensorFlow.js's WebGPU backend leaves to its user. */
 import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
-import { MAIN_MODELS, USUAL_INPUTS } from '../../core/network.ts';
+import { MAIN_MODELS, usualInput } from '../../core/network.ts';
 import { execute, loadModel } from './models.ts';
 
 const MOST_POOLED_BYTES = 256e6;
@@ -25,9 +25,7 @@ export function onDeviceFault(report: (message: string) => void): void {
 export async function compileAhead(): Promise<void> {
   const models = await Promise.all(MAIN_MODELS.map(loadModel));
   tf.env().set('WEBGPU_ENGINE_COMPILE_ONLY', true);
-  MAIN_MODELS.forEach((name, i) => {
-    for (const shape of USUAL_INPUTS[name]) tf.tidy(() => void execute(models[i], tf.zeros(shape)));
-  });
+  execute(models, MAIN_MODELS.map(usualInput)).joined.dispose();
   tf.env().set('WEBGPU_ENGINE_COMPILE_ONLY', false);
   await backend().checkCompileCompletionAsync();
 }

@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import type { Tensor } from '../../core/network.ts';
+import type { Task } from '../backends/batches.ts';
 import { runOnGpu, startGpu } from '../backends/gpu.ts';
 import { knownAnswerError } from '../backends/models.ts';
 import { timeNetworks } from '../backends/time-networks.ts';
@@ -9,11 +10,14 @@ import { timed } from '../timed.ts';
 export const gpuService = {
   start: startGpu,
   knownAnswerError,
-  timeNetworks: () => timeNetworks((name) => (input) => runOnGpu(name, input)),
+  timeNetworks: () => timeNetworks((name) => (input) => runOnGpu({ name, input })),
 
-  async run(name: string, input: Tensor): Promise<Tensor[]> {
-    const outputs = await timed('networks', () => runOnGpu(name, input));
-    return transfer(outputs, [...new Set(outputs.map(({ data }) => data.buffer))]);
+  async run(tasks: Task[]): Promise<Tensor[][]> {
+    const outputs = await timed('networks', () => Promise.all(tasks.map(runOnGpu)));
+    return transfer(
+      outputs,
+      outputs.flat().map(({ data }) => data.buffer),
+    );
   },
 };
 

@@ -1,6 +1,7 @@
 import type { Box } from '../../core/geometry.ts';
 import type { Networks } from '../../core/network.ts';
 import { resample, type Pixels } from '../../core/pixels.ts';
+import { cutTile } from '../text/locating/tile.ts';
 
 const SIDE = 224;
 
@@ -13,14 +14,8 @@ export interface PictureVerdict {
 
 /** What the network makes of `box`, stretched to a square. */
 export async function classifyPicture(pixels: Pixels, box: Box, networks: Networks): Promise<PictureVerdict> {
-  const rgba = resample(pixels, box, SIDE, SIDE).data;
-  const data = new Float32Array(SIDE * SIDE * 3);
-  for (let i = 0, j = 0; i < data.length; i += 3, j += 4) {
-    data[i] = rgba[j];
-    data[i + 1] = rgba[j + 1];
-    data[i + 2] = rgba[j + 2];
-  }
-  const [probabilities, features] = await networks('classifier')({ shape: [1, SIDE, SIDE, 3], data });
+  const picture = cutTile(resample(pixels, box, SIDE, SIDE), [0, 0], SIDE, SIDE, []);
+  const [probabilities, features] = await networks('classifier')({ ...picture, unit: 1 });
   const length = Math.hypot(...features.data) || 1;
   return { probabilities: probabilities.data, features: features.data.map((value) => value / length) };
 }

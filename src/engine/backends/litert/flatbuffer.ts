@@ -9,6 +9,7 @@ export interface LiteTensor {
   data?: Float32Array | Int32Array | Int8Array;
   /** Of 8-bit values, and of the biases that go with them. A value stands for `scale` × (value − `zero`). */
   steps?: { scales: Float32Array; zero: number; axis: number };
+  isUnsigned?: boolean;
 }
 
 export interface LiteOperator {
@@ -25,7 +26,7 @@ export interface LiteGraph {
 }
 
 const SCHEMA_VERSION = 3;
-const TYPES = { float32: 0, int32: 2, int8: 9 };
+const TYPES = { float32: 0, int32: 2, uint8: 3, int8: 9 };
 const ALIGNMENT = 16;
 
 export function toFlatbuffer({ input, operators, outputs }: LiteGraph): Uint8Array {
@@ -70,8 +71,8 @@ export function toFlatbuffer({ input, operators, outputs }: LiteGraph): Uint8Arr
     const zeros = new BigInt64Array(scales.length).fill(BigInt(zero));
     return { offset: table(null, null, values(scales), values(zeros), null, null, { int: axis }) };
   }
-  const tensorTables = tensors.map(({ shape, data, steps }, place) => {
-    const type = TYPES[data instanceof Int32Array ? 'int32' : steps ? 'int8' : 'float32'];
+  const tensorTables = tensors.map(({ shape, data, steps, isUnsigned }, place) => {
+    const type = TYPES[data instanceof Int32Array ? 'int32' : isUnsigned ? 'uint8' : steps ? 'int8' : 'float32'];
     const name = { offset: builder.createString(`t${place}`) };
     return table(
       values(Int32Array.from(shape)),

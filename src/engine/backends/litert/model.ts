@@ -1,11 +1,11 @@
 /** An exported model on the processor. LiteRT must have been loaded. */
-import { loadAndCompile, Tensor as LiteRtTensor, type CompiledModel } from '@litertjs/core';
+import { loadAndCompile, Tensor as LiteRtTensor, type CompiledModel, type TypedArray } from '@litertjs/core';
 import pLimit from 'p-limit';
 import { sum } from '../../../core/collections.ts';
-import type { Network } from '../../../core/network.ts';
+import type { Input, Network } from '../../../core/network.ts';
 import { tensorsIn, type Manifest } from '../model-files.ts';
 import { toFlatbuffer } from './flatbuffer.ts';
-import { quantise, type Ranges } from './quantise.ts';
+import { onBytes, quantise, type Ranges } from './quantise.ts';
 import { translate, withLiteKernels, type Graph, type GraphNode } from './translate.ts';
 
 interface ModelJson {
@@ -34,27 +34,32 @@ interface Compiled {
   outputShapes: number[][];
 }
 
+const keyOf = (input: Input): string => [input.shape, 'unit' in input && input.unit].join();
+
 export function networkOf(model: Model): Network {
   const kept = new Map<string, Compiled>();
   /** LiteRT compiles a graph for one shape. */
-  async function compile(shape: number[], inputSize: number): Promise<Compiled> {
+  async function compile(input: Input): Promise<Compiled> {
+    const inputSize = input.data.length;
     for (const [key, { runner }] of kept) {
       if (inputSize + sum([...kept.values()], (it) => it.inputSize) <= MOST_KEPT_VALUES) break;
       runner.delete();
       kept.delete(key);
     }
-    const graph = quantise(translate(model, shape), model.ranges);
-    const runner = await loadAndCompile(toFlatbuffer(graph), { accelerator: 'wasm' });
+    const graph = quantise(translate(model, input.shape), model.ranges);
+    const runner = await loadAndCompile(toFlatbuffer('unit' in input ? onBytes(graph, input.unit) : graph), {
+      accelerator: 'wasm',
+    });
     const compiled = { runner, inputSize, outputShapes: graph.outputs.map((output) => output.shape) };
-    kept.set(shape.join(), compiled);
+    kept.set(keyOf(input), compiled);
     return compiled;
   }
 
   const inTurn = pLimit(1);
-  return ({ shape, data }) =>
+  return (given) =>
     inTurn(async () => {
-      const { runner, outputShapes } = kept.get(shape.join()) ?? (await compile(shape, data.length));
-      const input = new LiteRtTensor(data, shape);
+      const { runner, outputShapes } = kept.get(keyOf(given)) ?? (await compile(given));
+      const input = new LiteRtTensor(given.data as TypedArray, given.shape);
       const outputs = await runner.run([input]).finally(() => input.delete());
       return outputs.map((output, index) => {
         const values = output.toTypedArray() as Float32Array;

@@ -14,6 +14,13 @@ function stepsOf([least, most]: [number, number]): LiteTensor['steps'] {
   return { scales: Float32Array.of(scale), zero: Math.round(-128 - least / scale), axis: 0 };
 }
 
+/** The same graph, taking bytes that each stand for so many of `unit`. */
+export function onBytes({ input, operators, outputs }: LiteGraph, unit: number): LiteGraph {
+  const bytes = { shape: input.shape, isUnsigned: true, steps: { scales: Float32Array.of(unit), zero: 0, axis: 0 } };
+  // LiteRT goes from unsigned to signed bytes far more slowly than by way of floats.
+  return { input: bytes, operators: [{ code: DEQUANTISE, inputs: [bytes], output: input }, ...operators], outputs };
+}
+
 export function quantise({ input, operators, outputs, tensors }: Translated, ranges: Ranges): LiteGraph {
   const stepsFor = new Map(
     [...tensors].flatMap(([name, tensor]) => (ranges[name] ? [[tensor, stepsOf(ranges[name])]] : [])),

@@ -49,7 +49,7 @@ export async function look(source: Pixels, box: Box, textHeight: number | undefi
     LONGEST_SIDE / Math.max(width(box), height(box)),
   );
   const [across, down] = [width(box), height(box)].map((side) => Math.max(1, Math.round(side * scale)));
-  const grid = network.wantsFixedShapes ? FIXED_GRID : GRID;
+  const grid = network.isOnGpu ? FIXED_GRID : GRID;
   const [wide, tall] = [across, down].map((side) => Math.ceil((side + 2 * MARGIN) / grid) * grid);
   const [stepX, stepY] = [width(box) / across, height(box) / down];
   const pixels = resample(source, box, across, down);

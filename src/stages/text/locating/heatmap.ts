@@ -12,11 +12,12 @@ export const SHAPE_CHANNELS = 5;
 export const SPOT = 2;
 
 /** WASM's memory never shrinks, and a larger tile is hardly quicker for each pixel. */
-const LARGEST_TILE = 672;
-const FIXED_TILE = 320;
+const LARGEST_TILE = 1152;
+/** A GPU keeps a buffer of each size that it meets, so its tiles come in few sizes. */
+const FIXED_STEP = 64;
 const LEAST_OVERLAP = 64;
 /** Tiles are asked for together, up to this many pixels of them. */
-const PIXELS_AT_ONCE = 1_700_000;
+const PIXELS_AT_ONCE = 3_000_000;
 /** The network's coarsest stride: tiles that start on this grid agree where they overlap. */
 const GRID = 16;
 /** Ground added round the picture, for text that touches its edge. */
@@ -48,9 +49,9 @@ export interface Span {
 
 /** The fewest equal tiles that cover `extent`, with the slack spread as overlap. */
 export function tileSpans(extent: number, fixed = false): Span[] {
-  const largest = fixed ? FIXED_TILE : LARGEST_TILE;
-  const count = Math.max(1, Math.ceil((extent - LEAST_OVERLAP) / (largest - LEAST_OVERLAP)));
-  const size = fixed ? largest : Math.ceil((extent + (count - 1) * LEAST_OVERLAP) / count / GRID) * GRID;
+  const step = fixed ? FIXED_STEP : GRID;
+  const count = Math.max(1, Math.ceil((extent - LEAST_OVERLAP) / (LARGEST_TILE - LEAST_OVERLAP)));
+  const size = Math.ceil((extent + (count - 1) * LEAST_OVERLAP) / count / step) * step;
   const startOf = (i: number) => i && Math.ceil((i * (extent - size)) / (count - 1) / GRID) * GRID;
   const seamBefore = (i: number) => (i === 0 ? 0 : i === count ? extent : (startOf(i - 1) + size + startOf(i)) / 2);
   return Array.from({ length: count }, (_, i) => ({
@@ -68,9 +69,7 @@ export async function drawHeatmap(pixels: Pixels, scale: number, localiser: Netw
   const heatmap = { width: 2 * columns, height: 2 * rows, scale, cores, shapes };
   const ground = edgeColour(working);
 
-  const [downs, acrosses] = [rows, columns].map((cells) =>
-    tileSpans(cells * CELL + 2 * MARGIN, localiser.wantsFixedShapes),
-  );
+  const [downs, acrosses] = [rows, columns].map((cells) => tileSpans(cells * CELL + 2 * MARGIN, localiser.isOnGpu));
   const tiles = downs.flatMap((down) => acrosses.map((across) => ({ down, across })));
   const atOnce = Math.floor(PIXELS_AT_ONCE / (downs[0].size * acrosses[0].size));
   while (tiles.length > 0) {

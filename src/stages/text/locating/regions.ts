@@ -43,17 +43,26 @@ export function findRegions(heatmap: ShapedHeatmap): Region[] {
 
 /** The four-connected sets of spots above `level`, among `spots` or everywhere. */
 export function components({ cores, width }: Heatmap, level: number, spots: number[] | null): number[][] {
-  const open = new Set(spots?.filter((spot) => cores[spot] > level));
-  if (!spots) for (let spot = 0; spot < cores.length; spot++) if (cores[spot] > level) open.add(spot);
+  const seeds = spots?.filter((spot) => cores[spot] > level) ?? [];
+  if (!spots) for (let spot = 0; spot < cores.length; spot++) if (cores[spot] > level) seeds.push(spot);
+  const first = seeds.reduce((least, spot) => Math.min(least, spot), cores.length);
+  const open = new Uint8Array(seeds.reduce((most, spot) => Math.max(most, spot), first) + 1 - first);
+  for (const spot of seeds) open[spot - first] = 1;
   const found: number[][] = [];
-  for (const seed of open) {
-    open.delete(seed);
-    const component = [seed];
+  for (const seed of seeds) {
+    if (!open[seed - first]) continue;
+    const component: number[] = [];
+    const take = (spot: number): void => {
+      if (spot < first || spot - first >= open.length || !open[spot - first]) return;
+      open[spot - first] = 0;
+      component.push(spot);
+    };
+    take(seed);
     for (const spot of component) {
-      if (spot % width > 0 && open.delete(spot - 1)) component.push(spot - 1);
-      if (spot % width < width - 1 && open.delete(spot + 1)) component.push(spot + 1);
-      if (open.delete(spot - width)) component.push(spot - width);
-      if (open.delete(spot + width)) component.push(spot + width);
+      if (spot % width > 0) take(spot - 1);
+      if (spot % width < width - 1) take(spot + 1);
+      take(spot - width);
+      take(spot + width);
     }
     found.push(component);
   }

@@ -1,6 +1,6 @@
-/** Pictures as the localisers take them. */
+/** Pictures as the networks take them. */
 import type { Point } from '../../../core/geometry.ts';
-import type { Tensor } from '../../../core/network.ts';
+import type { Bytes } from '../../../core/network.ts';
 import { type Pixels, resample } from '../../../core/pixels.ts';
 import { median } from '../../../core/statistics.ts';
 
@@ -12,22 +12,28 @@ export function scaled(pixels: Pixels, scale: number): Pixels {
 }
 
 /** RGB from 0 to 1. What lies beyond the picture has the colour `ground`. */
-export function cutTile(pixels: Pixels, [left, top]: Point, wide: number, tall: number, ground: number[]): Tensor {
+export function cutTile(pixels: Pixels, [left, top]: Point, wide: number, tall: number, ground: number[]): Bytes {
   const { width, height, data } = pixels;
-  const values = new Float32Array(wide * tall * 3);
-  const blankRow = new Float32Array(wide * 3).map((_, i) => ground[i % 3] / 255);
+  const tile = new Uint8Array(wide * tall * 3);
+  tile.set(ground);
+  for (let filled = 3; filled < tile.length; filled *= 2) tile.copyWithin(filled, 0, filled);
   const [first, last] = [Math.max(left, 0), Math.min(left + wide, width)];
-  for (let row = 0, y = top; row < tall; row++, y++) {
-    values.set(blankRow, row * wide * 3);
-    if (y < 0 || y >= height) continue;
-    const end = (y * width + last) * 4;
-    for (let from = (y * width + first) * 4, to = (row * wide + first - left) * 3; from < end; from += 4, to += 3) {
-      values[to] = data[from] * (1 / 255);
-      values[to + 1] = data[from + 1] * (1 / 255);
-      values[to + 2] = data[from + 2] * (1 / 255);
-    }
+  for (let y = Math.max(top, 0); y < Math.min(top + tall, height); y++) {
+    copyColours(
+      data.subarray((y * width + first) * 4, (y * width + last) * 4),
+      tile,
+      ((y - top) * wide + first - left) * 3,
+    );
   }
-  return { shape: [1, tall, wide, 3], data: values };
+  return { shape: [1, tall, wide, 3], data: tile, unit: 1 / 255 };
+}
+
+function copyColours(rgba: Uint8ClampedArray, rgb: Uint8Array, start: number): void {
+  for (let from = 0, to = start; from < rgba.length; from += 4, to += 3) {
+    rgb[to] = rgba[from];
+    rgb[to + 1] = rgba[from + 1];
+    rgb[to + 2] = rgba[from + 2];
+  }
 }
 
 export function edgeColour({ width, height, data }: Pixels): number[] {

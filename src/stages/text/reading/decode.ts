@@ -10,16 +10,20 @@ import { LAYOUT, type View } from './recognise.ts';
 /** In standard deviations above the line's mean. */
 const INK = 1;
 
-export function likelihood(text: string, views: View[]): number {
+function likelihood(text: string, views: View[]): number {
   return views.reduce((product, { frames }) => product * probabilityOf(text, frames) ** (1 / views.length), 1);
 }
+
+/** A doubted line is decoded up to three times. */
+const searched = new WeakMap<View, Spelling[]>();
+
+const spellingsOf = (view: View): Spelling[] =>
+  searched.get(view) ?? searched.set(view, likelySpellings(view.frames, favourOfNext)).get(view)!;
 
 /** Null where the recogniser sees no text. `echoOf` weighs a text by what else the figure says. */
 export function decode(views: View[], echoOf: (text: string) => number = () => 1): TextLine | null {
   const spellings = views.flatMap((view) =>
-    likelySpellings(view.frames, favourOfNext).flatMap(({ text, starts }) =>
-      [withVersus(text), text].map((text) => ({ text, starts, view })),
-    ),
+    spellingsOf(view).flatMap(({ text, starts }) => [withVersus(text), text].map((text) => ({ text, starts, view }))),
   );
   const rivals = [...new Map(spellings.map((spelling) => [spelling.text, spelling])).values()]
     .map((spelling, _, all) => {

@@ -18,7 +18,15 @@ const WEIGHT = 0.045;
 
 const asCounted = (character = ' ') => (character >= '0' && character <= '9' ? '0' : character);
 
+const known = new Map<string, number>();
+
 export function favourOfNext(before: string, next: string): number {
+  const run = before.slice(-CONTEXT) + next;
+  const favour = known.get(run);
+  return favour ?? known.set(run, workOutFavour(before, next)).get(run)!;
+}
+
+function workOutFavour(before: string, next: string): number {
   let run = asCounted(next);
   for (let back = 1; back <= CONTEXT && (back === 1 || run[0] !== ' '); back++) run = asCounted(before.at(-back)) + run;
   let dropped = 0;

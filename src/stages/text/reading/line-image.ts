@@ -1,6 +1,7 @@
 /** Cuts a line out of a picture. training/text/strips.py does the same for training. */
+import { blueOf, greenOf, redOf, type Colour } from '../../../core/colours.ts';
 import { compose, type Matrix } from '../../../core/geometry.ts';
-import type { Pixels } from '../../../core/pixels.ts';
+import { coloursOf, type Pixels } from '../../../core/pixels.ts';
 import { type Band, frameOf } from '../band.ts';
 import { median, moments } from '../../../core/statistics.ts';
 
@@ -26,6 +27,11 @@ export interface Cut extends Band {
   stretch?: number;
 }
 
+/** Of red, green and blue. */
+type Weights = number[];
+
+const BRIGHTNESS = [0.299, 0.587, 0.114];
+const COLOURS = [0, 1, 2].map((channel) => [0, 0, 0].with(channel, 1));
 const WIDTH_STEP = 4;
 const LEAST_CONTRAST = 4;
 /** Brightness is the sharpest channel of a JPEG, so a colour is used only when it shows this many times more. */
@@ -39,14 +45,12 @@ export function cutLine(pixels: Pixels, band: Cut, { height, inkHeight, endMargi
   const width = WIDTH_STEP * Math.ceil((band.length / stride + 2 * endMargin) / WIDTH_STEP);
   const toPicture = compose(frameOf(band), [stride, 0, 0, step, (-width * stride) / 2, (-height * step) / 2]);
   const samples = Math.min(Math.max(Math.round(step), 1), MOST_SAMPLES_ACROSS);
-  const colours = sample(pixels, toPicture, width, height, samples);
-  const [red, green, blue] = colours;
-  const brightness = new Float32Array(red.length);
-  for (let i = 0; i < red.length; i++) brightness[i] = 0.299 * red[i] + 0.587 * green[i] + 0.114 * blue[i];
-
-  const measured = (values: Float32Array) => ({ values, ...moments(values) });
-  const plain = measured(brightness);
-  const rivals = plain.spread * COLOUR_ADVANTAGE < WIDEST_SPREAD ? colours.map(measured) : [];
+  const measured = (weights: Weights) => {
+    const values = sample(pixels, weights, toPicture, width, height, samples);
+    return { values, ...moments(values) };
+  };
+  const plain = measured(BRIGHTNESS);
+  const rivals = plain.spread * COLOUR_ADVANTAGE < WIDEST_SPREAD ? COLOURS.map(measured) : [];
   const [{ values, mean, spread, skew }] = [plain, ...rivals]
     .map((channel, i) => ({ ...channel, merit: channel.spread / (i ? COLOUR_ADVANTAGE : 1) }))
     .sort((a, b) => b.merit - a.merit);
@@ -56,41 +60,49 @@ export function cutLine(pixels: Pixels, band: Cut, { height, inkHeight, endMargi
   return { width, height, values, contrast: spread, toPicture };
 }
 
-/** Red, green and blue, each the mean of `samples` × `samples` bilinear samples. Beyond the picture lies ground. */
-function sample(pixels: Pixels, [a, b, c, d, e, f]: Matrix, width: number, height: number, samples: number) {
-  const { data, width: columns, height: rows } = pixels;
-  const colours = [0, 1, 2].map(() => new Float32Array(width * height));
-  const [red, green, blue] = colours;
+/** Each value is the mean of `samples` × `samples` bilinear samples. Beyond the picture lies ground. */
+function sample(pixels: Pixels, weights: Weights, toPicture: Matrix, width: number, height: number, samples: number) {
+  const [a, b, c, d, e, f] = toPicture;
+  const { width: columns, height: rows } = pixels;
+  const colours = coloursOf(pixels);
+  const values = new Float32Array(width * height);
   const outside = new Set<number>();
-  const share = 1 / samples ** 2;
+  const [red, green, blue] = weights.map((weight) => weight / samples ** 2);
+  const toneOf = (colour: Colour) => red * redOf(colour) + green * greenOf(colour) + blue * blueOf(colour);
+  const [acrossX, acrossY] = [a / samples, b / samples];
   for (let row = 0; row < height * samples; row++) {
     const v = (row + 0.5) / samples;
-    for (let column = 0; column < width * samples; column++) {
-      const u = (column + 0.5) / samples;
-      const at = (v | 0) * width + (u | 0);
-      let x = a * u + c * v + e;
-      let y = b * u + d * v + f;
-      if (x < 0 || y < 0 || x > columns || y > rows) outside.add(at);
-      x = Math.min(Math.max(x - 0.5, 0), columns - 1);
-      y = Math.min(Math.max(y - 0.5, 0), rows - 1);
-      const right = x - (x | 0);
-      const down = y - (y | 0);
-      const p00 = ((y | 0) * columns + (x | 0)) * 4;
-      const p01 = right ? p00 + 4 : p00;
-      const p10 = down ? p00 + 4 * columns : p00;
-      const p11 = p10 + p01 - p00;
-      const w11 = right * down * share;
-      const w01 = right * share - w11;
-      const w10 = down * share - w11;
-      const w00 = share - w01 - w10 - w11;
-      red[at] += w00 * data[p00] + w01 * data[p01] + w10 * data[p10] + w11 * data[p11];
-      green[at] += w00 * data[p00 + 1] + w01 * data[p01 + 1] + w10 * data[p10 + 1] + w11 * data[p11 + 1];
-      blue[at] += w00 * data[p00 + 2] + w01 * data[p01 + 2] + w10 * data[p10 + 2] + w11 * data[p11 + 2];
+    let exactX = c * v + e + acrossX / 2;
+    let exactY = d * v + f + acrossY / 2;
+    for (let at = (v | 0) * width, end = at + width; at < end; at++) {
+      let total = 0;
+      for (let k = 0; k < samples; k++, exactX += acrossX, exactY += acrossY) {
+        let x = exactX - 0.5;
+        let y = exactY - 0.5;
+        if (x < 0 || y < 0 || x > columns - 1 || y > rows - 1) {
+          if (exactX < 0 || exactY < 0 || exactX > columns || exactY > rows) outside.add(at);
+          x = Math.min(Math.max(x, 0), columns - 1);
+          y = Math.min(Math.max(y, 0), rows - 1);
+        }
+        const right = x - (x | 0);
+        const down = y - (y | 0);
+        const above = (y | 0) * columns + (x | 0);
+        const below = down ? above + columns : above;
+        const next = right ? 1 : 0;
+        const first = colours[above];
+        if (first === colours[above + next] && first === colours[below] && first === colours[below + next]) {
+          total += toneOf(first);
+        } else {
+          total += (1 - down) * ((1 - right) * toneOf(first) + right * toneOf(colours[above + next]));
+          total += down * ((1 - right) * toneOf(colours[below]) + right * toneOf(colours[below + next]));
+        }
+      }
+      values[at] += total;
     }
   }
-  for (const colour of outside.size > 0 && outside.size < red.length ? colours : []) {
-    const ground = median(colour.filter((_, at) => !outside.has(at)));
-    for (const at of outside) colour[at] = ground;
+  if (outside.size > 0 && outside.size < values.length) {
+    const ground = median(values.filter((_, at) => !outside.has(at)));
+    for (const at of outside) values[at] = ground;
   }
-  return colours;
+  return values;
 }

@@ -1,15 +1,15 @@
-/** Reads regions: the recogniser first, then other directions and tesseract.js where it is unsure. */
+/** Reads regions: once each, and again, in other directions too, where the reading is unsure. */
 import type { Networks } from '../../../core/network.ts';
 import type { Pixels } from '../../../core/pixels.ts';
 import type { TextLine } from '../../../record/schema.ts';
 import type { Localiser, Reader } from '../../settings.ts';
 import type { Tesseract } from '../../tesseract.ts';
 import { turned } from '../band.ts';
-import { decode, likelihood } from './decode.ts';
+import { decode } from './decode.ts';
 import { echoesIn } from './echoes.ts';
 import { isWording, legibility, worthOf } from '../lines.ts';
 import { recognise, type View } from './recognise.ts';
-import { type Region, SURELY_TEXT } from '../locating/regions.ts';
+import { type Region } from '../locating/regions.ts';
 import { readWithTesseract } from './tesseract-reader.ts';
 
 export interface TextTools {
@@ -30,14 +30,6 @@ const STUBBY = 1.6;
 const SECOND_LOOK = 0.8;
 const SECOND_HEIGHT = 1.05;
 const SECOND_STRETCH = 1.25;
-/** Below this legibility the recogniser asks tesseract.js about a region that is surely text. */
-const UNSURE = 0.6;
-/** It is no help with fewer characters, or fewer pixels of height, than these. */
-const SHORTEST_FOR_TESSERACT = 4;
-const LOWEST_FOR_TESSERACT = 9;
-const TESSERACT_SURE = 0.8;
-/** Tesseract's reading is taken when the recogniser finds it at least this likely beside its own. */
-const PLAUSIBLE = 0.02;
 /** The localiser's score and the line's legibility must reach this together. */
 const LEAST_EVIDENCE = 1.2;
 /** Many marks look like one character, so a lone or repeated one needs more. */
@@ -77,7 +69,7 @@ interface Attempt {
   line: TextLine | null;
 }
 
-async function byRecogniser(pixels: Pixels, regions: Region[], { networks, tesseract }: TextTools) {
+async function byRecogniser(pixels: Pixels, regions: Region[], { networks }: TextTools) {
   const recogniser = networks('recogniser');
   const attemptOf = (region: Region, ...views: View[]): Attempt => ({ region, views, line: decode(views) });
   const attempts = (await recognise(pixels, regions, recogniser)).map((view, i) => attemptOf(regions[i], view));
@@ -101,24 +93,7 @@ async function byRecogniser(pixels: Pixels, regions: Region[], { networks, tesse
 
   const echoOf = echoesIn(attempts.flatMap(({ line }) => line ?? []));
   for (const unsure of doubted) unsure.line = decode(unsure.views, echoOf(unsure.line));
-
-  const lines: (TextLine | null)[] = [];
-  for (const { region, views, line } of attempts) {
-    const other = line && needsTesseract(line, region) ? await readWithTesseract(pixels, region, tesseract) : null;
-    lines.push(line && other && isConvincing(other, line, views) ? other : line);
-  }
-  return lines;
-}
-
-function needsTesseract(line: TextLine, { height, score }: Region): boolean {
-  const isWithinReach = line.text.length >= SHORTEST_FOR_TESSERACT && height >= LOWEST_FOR_TESSERACT;
-  return legibility(line) < UNSURE && isWithinReach && score >= SURELY_TEXT;
-}
-
-function isConvincing(other: TextLine, line: TextLine, views: View[]): boolean {
-  return (
-    other.confidence >= TESSERACT_SURE && likelihood(other.text, views) >= PLAUSIBLE * likelihood(line.text, views)
-  );
+  return attempts.map(({ line }) => line);
 }
 
 async function byTesseract(pixels: Pixels, regions: Region[], { tesseract }: TextTools) {

@@ -9,8 +9,9 @@ export const LAYOUT: Layout = { height: 24, inkHeight: 17, endMargin: 5 };
 const GAP = 4;
 const GAP_VALUE = -2;
 
-const USUAL_STRIP = 2048;
-/** A processor, too, prepares for each width. */
+/** A GPU is quickest with one long strip. */
+const [LONGEST_STRIP, LONGEST_ON_GPU] = [2048, 32_768];
+/** Either prepares for each width. */
 const STRIP_STEP = 256;
 
 interface Strip {
@@ -32,13 +33,12 @@ export function recognise(pixels: Pixels, cuts: Cut[], recogniser: Network): Pro
 }
 
 export async function recogniseImages(images: LineImage[], recogniser: Network): Promise<View[]> {
-  const strips = packStrips(images);
+  const strips = packStrips(images, recogniser.isOnGpu ? LONGEST_ON_GPU : LONGEST_STRIP);
   return (await Promise.all(strips.map((strip) => readStrip(strip, recogniser)))).flat();
 }
 
 async function readStrip({ placed, used }: Strip, recogniser: Network): Promise<View[]> {
-  const step = recogniser.wantsFixedShapes ? USUAL_STRIP : STRIP_STEP;
-  const width = Math.ceil(used / step) * step;
+  const width = Math.ceil(used / STRIP_STEP) * STRIP_STEP;
   const data = new Float32Array(LAYOUT.height * width).fill(GAP_VALUE);
   for (const { image, left } of placed) {
     for (let y = 0; y < image.height; y++) {
@@ -52,11 +52,11 @@ async function readStrip({ placed, used }: Strip, recogniser: Network): Promise<
   });
 }
 
-function packStrips(images: LineImage[]): Strip[] {
+function packStrips(images: LineImage[], longest: number): Strip[] {
   const strips: Strip[] = [];
   for (const image of images) {
     let strip = strips.at(-1);
-    if (!strip || strip.used + image.width + GAP > USUAL_STRIP) strips.push((strip = { placed: [], used: GAP }));
+    if (!strip || strip.used + image.width + GAP > longest) strips.push((strip = { placed: [], used: GAP }));
     strip.placed.push({ image, left: strip.used });
     strip.used += image.width + GAP;
   }
