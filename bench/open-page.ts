@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
+import { WITHOUT_EXTRAS } from '../src/api/node/browser.ts';
 import { gpuFlags } from '../src/api/node/gpu-flags.ts';
 import { findBrowser } from '../src/api/node/find-browser.ts';
 import { serve } from '../src/api/node/serve.ts';
@@ -16,7 +17,7 @@ export async function withPage<Result>(
   const [site, profile] = [await serve('dist/app', 0), mkdtempSync(join(tmpdir(), 'figlens-'))];
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: findBrowser(),
-    args: gpuFlags(backend),
+    args: [WITHOUT_EXTRAS, ...gpuFlags(backend)],
     // The copy for offline use is fetched in the background, and is no part of what is measured.
     serviceWorkers: 'block',
   });

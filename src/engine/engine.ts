@@ -66,6 +66,8 @@ export function createEngine(backend: Backend | 'auto'): Engine {
     async analyse(source, settings, hooks = {}) {
       closed.signal.throwIfAborted();
       await vision.backend();
+      // The models load while the pages are read. If they cannot, the first figure says so.
+      if (settings.skip.length === 0) vision.warmUp().catch(() => undefined);
       // When one figure sinks the whole file, the others stop too.
       const ended = new AbortController();
       const signal = AbortSignal.any([closed.signal, ended.signal, ...(hooks.signal ? [hooks.signal] : [])]);

@@ -12,14 +12,17 @@ export interface BrowserOptions {
   sandbox?: boolean;
 }
 
+/** These take a process each, and the address bar's pop-ups a second of work, even without a window. */
+export const WITHOUT_EXTRAS =
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess';
+
 const FLAGS = [
   '--no-startup-window',
   // The browser has nothing to ask of its maker, and needs no name but the local server's.
   '--disable-component-update',
   '--disable-field-trial-config',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost',
-  // These take a process each, and the address bar's pop-ups a second of work, even without a window.
-  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess',
+  WITHOUT_EXTRAS,
   // Each worker would hold up to 100 MB of short-lived objects.
   '--js-flags=--max-semi-space-size=4',
 ];

@@ -1,5 +1,6 @@
 /** A GPU's lead is how many cores it is worth. It is measured once for a GPU, a browser and a build, and remembered. */
 import { sum } from '../../core/collections.ts';
+import { remember, remembered } from '../../core/remembered.ts';
 import type { Timings } from '../backends/time-networks.ts';
 import { BUILD_INFO } from '../build-info.ts';
 
@@ -11,17 +12,9 @@ export const leadOf = (gpu: Timings, core: Timings): number => totalOf(core) / t
 
 export async function rememberedLead(adapter: string, measure: () => Promise<number>): Promise<number> {
   const device = [adapter, navigator.userAgent, BUILD_INFO.build].join();
-  const known = ifStorageWorks(() => (JSON.parse(localStorage.getItem(KEY) ?? '{}') as Record<string, number>)[device]);
+  const known = remembered<Record<string, number>>(KEY)[device];
   if (known !== undefined) return known;
   const lead = await measure();
-  ifStorageWorks(() => localStorage.setItem(KEY, JSON.stringify({ [device]: lead })));
+  remember(KEY, { [device]: lead });
   return lead;
-}
-
-function ifStorageWorks<Result>(use: () => Result): Result | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
 }

@@ -18,6 +18,9 @@ import { modelsOnWasm, wasmNetworks } from './wasm-networks.ts';
 
 let device: Pick<Workshop, 'networks' | 'backend'> = { networks: wasmNetworks, backend: 'wasm' };
 
+const ONE_PIXEL = { width: 1, height: 1, data: new Uint8ClampedArray(4) };
+let firstRun: Promise<unknown> | undefined;
+
 export const visionService = {
   cutOut,
   timeNetworks: () => timeNetworks(wasmNetworks),
@@ -31,6 +34,8 @@ export const visionService = {
     const stages = Promise.all(FIGURE_STAGES.map(loadFigureStage));
     const models = backend === 'wasm' && modelsOnWasm().then((it) => Promise.all(MAIN_MODELS.map(it.loadModel)));
     await Promise.all([stages, models]);
+    // A first run has the browser compile the kernels that all the networks share.
+    if (models) await (firstRun ??= classifyPicture(ONE_PIXEL, [0, 0, 1, 1], wasmNetworks));
   },
 
   knownAnswerError: async (name: string, exact: boolean): Promise<number> =>

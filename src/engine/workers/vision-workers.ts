@@ -34,13 +34,10 @@ export class VisionWorkers {
     }));
   }
 
+  /** Only the worker that is next in line. It fills the browser's cache for the rest, which start when there is work. */
   async warmUp(): Promise<Backend> {
-    const backend = await this.backend();
-    // The first worker fills the browser's cache for the rest.
-    const [first, ...rest] = this.pool.bridges;
-    const load = (bridge: WorkerBridge<VisionService>): Promise<void> =>
-      bridge.run((it) => it.warmUp(this.backendOf(bridge, backend)));
-    await load(first).then(() => Promise.all(rest.map(load)));
+    const [backend, bridge] = [await this.backend(), this.pool.next];
+    await bridge?.run((it) => it.warmUp(this.backendOf(bridge, backend)));
     return backend;
   }
 

@@ -18,6 +18,11 @@ export class WorkerPool<Service> {
     this.loansEach = loansEach;
   }
 
+  /** The one that goes out next, if any is idle. */
+  get next(): WorkerBridge<Service> | undefined {
+    return this.idle.at(0)?.bridge;
+  }
+
   borrow<Result>(use: (bridge: WorkerBridge<Service>) => Promise<Result>): Promise<Result> {
     return this.limit(async () => {
       const [lent] = this.idle.splice(0, 1);

@@ -1,5 +1,4 @@
 import { Plus } from 'lucide-react';
-import { useRef } from 'react';
 import { chartTable } from '../../export/data.ts';
 import { documentStem, safeName } from '../../export/names.ts';
 import type { StoredDocument } from '../../library/storage/rows.ts';
@@ -9,7 +8,7 @@ import { withValues } from '../../record/charts/values.ts';
 import { panelEdit } from '../../record/corrections.ts';
 import { Button } from '../controls/button.tsx';
 import { useBlobUrl } from '../controls/hooks.ts';
-import { correct } from '../state/correcting.ts';
+import { correctLatest } from '../state/correcting.ts';
 import { copyText, download } from '../state/exporting.ts';
 import type { LoadedFigure } from '../state/library-client.ts';
 import { go, type Route } from '../state/route.ts';
@@ -26,8 +25,6 @@ interface Props {
 
 export default function ChartView({ at, document, loaded: { stored, assets } }: Props) {
   const url = useBlobUrl(assets?.crop, stored.assetsId);
-  // An edit builds on the one before it, even if that has not come back from the library yet.
-  const pending = useRef<{ panel: string; charts: Chart[] } | null>(null);
   const { panels } = stored.figure;
   const [id, place] = at.chart?.split('/') ?? [];
   const panel = panels.find((one) => one.id === id) ?? panels.find(({ charts }) => charts?.length) ?? panels[0];
@@ -35,15 +32,10 @@ export default function ChartView({ at, document, loaded: { stored, assets } }: 
   const index = Math.max(0, Math.min(Number(place) || 0, charts.length - 1));
   const chart = charts.at(index);
 
-  async function save(change: (charts: Chart[]) => Chart[]): Promise<void> {
-    const own = {
-      panel: panel.id,
-      charts: change(pending.current?.panel === panel.id ? pending.current.charts : charts),
-    };
-    pending.current = own;
-    await correct(stored, panelEdit(panel, { charts: own.charts }));
-    if (pending.current === own) pending.current = null;
-  }
+  const save = async (change: (charts: Chart[]) => Chart[]): Promise<void> =>
+    void (await correctLatest(stored, ({ panels }) =>
+      panels.flatMap((one) => (one.id === panel.id ? panelEdit(one, { charts: change(one.charts ?? []) }) : [])),
+    ));
   const show = (path: string) => go({ ...at, chart: path }, 'replace');
   const add = () =>
     save((all) => [...all, withValues(blankChart(panel.box))]).then(() => show(`${panel.id}/${charts.length}`));

@@ -1,4 +1,5 @@
-import { LoaderCircle, PencilLine, Redo2, Undo2 } from 'lucide-react';
+import { PencilLine, Redo2, Undo2 } from 'lucide-react';
+import { Spinner } from '../controls/spinner.tsx';
 import { Button, IconButton } from '../controls/button.tsx';
 import { steps, travel } from '../state/correcting.ts';
 import { recomputing } from '../state/recomputing.ts';
@@ -25,7 +26,7 @@ export function CorrectControls() {
       <span className="hint row" role="status">
         {isBusy && (
           <>
-            <LoaderCircle className="spin" />
+            <Spinner />
             <span className="wide-only">Updating…</span>
           </>
         )}

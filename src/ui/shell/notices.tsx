@@ -1,4 +1,5 @@
-import { CircleAlert, LoaderCircle, X } from 'lucide-react';
+import { CircleAlert, X } from 'lucide-react';
+import { Spinner } from '../controls/spinner.tsx';
 import { Button, IconButton } from '../controls/button.tsx';
 import { close, notices } from '../state/notices.ts';
 import { useStore } from '../state/store.ts';
@@ -14,7 +15,7 @@ export function Notices() {
       {all.map(({ id, title, detail, isError, isBusy, action }) => (
         <div key={id} className="notice" role={isError ? 'alert' : undefined} data-busy={isBusy}>
           {isError && <CircleAlert className="error" />}
-          {isBusy && <LoaderCircle className="spin" />}
+          {isBusy && <Spinner />}
           <p>
             <strong>{title}</strong> {detail}
           </p>

@@ -10,12 +10,12 @@ import {
   FolderOpen,
   GraduationCap,
   LayoutGrid,
-  LoaderCircle,
   Lock,
   Save,
   Table2,
   Trash2,
 } from 'lucide-react';
+import { Spinner } from '../controls/spinner.tsx';
 import { useState } from 'react';
 import { sum } from '../../core/collections.ts';
 import { count } from '../../core/count.ts';
@@ -105,11 +105,7 @@ function Standing({ document: { id, status }, figures }: { document: StoredDocum
     case 'done':
       return figures;
     case 'waiting':
-      return isActive ? (
-        <LoaderCircle className="spin" role="img" aria-label="being analysed" />
-      ) : (
-        <Clock role="img" aria-label="waiting" />
-      );
+      return isActive ? <Spinner label="being analysed" /> : <Clock role="img" aria-label="waiting" />;
     case 'cancelled':
       return <CirclePause role="img" aria-label="cancelled" />;
     case 'locked':

@@ -5,7 +5,7 @@ import type { StoredDocument } from '../../library/storage/rows.ts';
 import type { Progress } from '../../engine/progress.ts';
 import type { Preview } from '../../engine/types.ts';
 import { documentsAtOnce } from '../../engine/workers/worker-count.ts';
-import { engineHasFailed, engineState, warmUp } from './engine-client.ts';
+import { engineHasFailed, engineState, showBackend, warmUp } from './engine-client.ts';
 import { documents, library, refreshDocuments } from './library-client.ts';
 import { notify, report } from './notices.ts';
 import { currentSettings } from './preferences.ts';
@@ -86,7 +86,7 @@ async function analyse(id: string, signal: AbortSignal): Promise<void> {
       onProgress: (progress) => signal.aborted || setActivity(id, progress),
       onPreview: (preview) => signal.aborted || setPreview(id, preview),
     });
-    void warmUp();
+    void showBackend();
   } catch (error) {
     if (!signal.aborted) await fail(entry, error);
   }

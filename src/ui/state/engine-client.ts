@@ -15,14 +15,18 @@ export async function getEngine(): Promise<Engine> {
   return (engine ??= createEngine(askedBackend()));
 }
 
-/** Also to be called after work, since WASM takes over when a GPU fails. */
-export async function warmUp(): Promise<void> {
+async function showOutcomeOf(ask: (engine: Engine) => Promise<Backend>): Promise<void> {
   try {
-    engineState.set({ backend: await (await getEngine()).warmUp() });
+    engineState.set({ backend: await ask(await getEngine()) });
   } catch (error) {
     engineState.set({ failure: messageOf(error) });
   }
 }
+
+export const warmUp = (): Promise<void> => showOutcomeOf((engine) => engine.warmUp());
+
+/** To be called after work, since WASM takes over when a GPU fails. */
+export const showBackend = (): Promise<void> => showOutcomeOf((engine) => engine.backend());
 
 export function retryEngine(): void {
   engineState.set(null);

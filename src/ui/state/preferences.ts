@@ -1,3 +1,4 @@
+import { remember, remembered } from '../../core/remembered.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../stages/settings.ts';
 import { createStore } from './store.ts';
 
@@ -21,28 +22,16 @@ const DEFAULTS = {
 
 export type Preferences = typeof DEFAULTS;
 
-export const preferences = createStore({ ...DEFAULTS, ...remembered() });
+export const preferences = createStore({ ...DEFAULTS, ...remembered<Preferences>(KEY) });
 
-addEventListener('storage', () => preferences.set({ ...preferences.get(), ...remembered() }));
+addEventListener('storage', () => preferences.set({ ...preferences.get(), ...remembered<Preferences>(KEY) }));
 
 export function prefer(change: Partial<Preferences>): void {
-  preferences.set({ ...preferences.get(), ...remembered(), ...change });
-  try {
-    localStorage.setItem(KEY, JSON.stringify(preferences.get()));
-  } catch {
-    // Without storage, a choice lasts for this visit.
-  }
+  preferences.set({ ...preferences.get(), ...remembered<Preferences>(KEY), ...change });
+  remember(KEY, preferences.get());
 }
 
 export function currentSettings(): Settings {
   const { reader, localiser, typeClassifier, scans } = preferences.get();
   return { ...DEFAULT_SETTINGS, reader, localiser, typeClassifier, scans };
-}
-
-function remembered(): Partial<Preferences> {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? '{}') as Partial<Preferences>;
-  } catch {
-    return {};
-  }
 }

@@ -38,14 +38,18 @@ const keyOf = (input: Input): string => [input.shape, 'unit' in input && input.u
 
 export function networkOf(model: Model): Network {
   const kept = new Map<string, Compiled>();
-  /** LiteRT compiles a graph for one shape. */
-  async function compile(input: Input): Promise<Compiled> {
-    const inputSize = input.data.length;
+  function makeRoom(inputSize: number): void {
     for (const [key, { runner }] of kept) {
       if (inputSize + sum([...kept.values()], (it) => it.inputSize) <= MOST_KEPT_VALUES) break;
       runner.delete();
       kept.delete(key);
     }
+  }
+
+  /** LiteRT compiles a graph for one shape. */
+  async function compile(input: Input): Promise<Compiled> {
+    const inputSize = input.data.length;
+    makeRoom(inputSize);
     const graph = quantise(translate(model, input.shape), model.ranges);
     const runner = await loadAndCompile(toFlatbuffer('unit' in input ? onBytes(graph, input.unit) : graph), {
       accelerator: 'wasm',
@@ -61,6 +65,7 @@ export function networkOf(model: Model): Network {
       const { runner, outputShapes } = kept.get(keyOf(given)) ?? (await compile(given));
       const input = new LiteRtTensor(given.data as TypedArray, given.shape);
       const outputs = await runner.run([input]).finally(() => input.delete());
+      if (inTurn.pendingCount === 0) makeRoom(0);
       return outputs.map((output, index) => {
         const values = output.toTypedArray() as Float32Array;
         output.delete();
