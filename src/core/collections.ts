@@ -30,5 +30,8 @@ export function least<T>(items: Iterable<T>, cost: (item: T) => number): T | und
   return best;
 }
 
-export const sum = <T>(items: readonly T[], value: (item: T) => number): number =>
-  items.reduce((total, item) => total + value(item), 0);
+export function sum<T>(items: readonly T[], value: (item: T) => number): number {
+  let total = 0;
+  for (let i = 0; i < items.length; i++) total += value(items[i]);
+  return total;
+}

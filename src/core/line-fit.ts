@@ -19,12 +19,15 @@ export function fitLine(points: readonly Point[]): LineFit | null {
 export function inLine<T>(items: readonly T[], pointOf: (item: T) => Point, tolerance: number): T[] {
   const points = items.map(pointOf);
   let [best, bestScore]: [T[], number] = [[], 0];
-  for (const [i, [x0, y0]] of points.entries()) {
-    for (const [x1, y1] of points.slice(i + 1)) {
-      if (x0 === x1 || Math.abs(y1 - y0) <= tolerance) continue;
-      const misses = points.map(([x, y]) => Math.abs(y0 + ((y1 - y0) * (x - x0)) / (x1 - x0) - y) / tolerance);
-      const score = sum(misses, (miss) => (miss <= 1 ? 1 - miss / 4 : 0));
-      if (score > bestScore) [best, bestScore] = [items.filter((_, k) => misses[k] <= 1), score];
+  for (let i = 0; i < points.length; i++) {
+    for (let j = i + 1; j < points.length; j++) {
+      const a = points[i];
+      const b = points[j];
+      if (a[0] === b[0] || Math.abs(b[1] - a[1]) <= tolerance) continue;
+      const missOf = (at: Point) =>
+        Math.abs(a[1] + ((b[1] - a[1]) * (at[0] - a[0])) / (b[0] - a[0]) - at[1]) / tolerance;
+      const score = sum(points, (at) => (missOf(at) <= 1 ? 1 - missOf(at) / 4 : 0));
+      if (score > bestScore) [best, bestScore] = [items.filter((_, k) => missOf(points[k]) <= 1), score];
     }
   }
   return best;

@@ -1,12 +1,13 @@
 /** One plot area, with what the network saw in and around it. */
 import { least } from '../../core/collections.ts';
+import type { Colour } from '../../core/colours.ts';
 import { type Box, centre, containsPoint, gapBetween, grow, type Point } from '../../core/geometry.ts';
 import type { ChartMark } from '../../record/chart.ts';
 import { boundsAlong } from '../text/band.ts';
 import type { SpotKind } from './seeing/channels.ts';
 import { type Edge, findEdges } from './seeing/edges.ts';
 import type { Framed, PlotArea } from './seeing/plots.ts';
-import type { Sight } from './seeing/sight.ts';
+import { colourAt, type Sight } from './seeing/sight.ts';
 import type { Spot, Spots } from './seeing/spots.ts';
 import type { Style } from './seeing/style.ts';
 import type { Text } from './seeing/texts.ts';
@@ -51,6 +52,10 @@ export const along = ({ horizontal }: PlotArea, at: Point): number => (horizonta
 export const up = ({ horizontal }: PlotArea, at: Point): number => (horizontal ? at[0] : -at[1]);
 export const placeAt = ({ horizontal }: PlotArea, u: number, v: number): Point => (horizontal ? [v, u] : [u, -v]);
 
+/** At a place along the positions and along the values. */
+export const colourIn = ({ sight, horizontal }: Plot, u: number, v: number): Colour =>
+  horizontal ? colourAt(sight, v, u) : colourAt(sight, u, -v);
+
 export function isNearest({ box, others }: Plot, piece: Box): boolean {
   return least([box, ...others], (plot) => gapBetween(plot, piece)) === box;
 }
@@ -79,13 +84,14 @@ export const isForeign = (plot: Plot, at: Point): boolean =>
 /** Letters are full of dots and strokes. Marks, though, are often read as these. */
 const LOOKALIKES = /[oO0xXΔAVv8ΦΟIlHTDC]/g;
 
+const isWording = ({ text, confidence }: Text) =>
+  confidence > 0.8 && (/[\p{L}\d]/u.test(text.replace(LOOKALIKES, '')) || new Set(text).size > 2);
+const covers = (word: Text, at: Point) => containsPoint(boundsAlong(word, word.quad), centre(boundsAlong(word, [at])));
+
 export function isInText({ texts }: Pick<Plot, 'texts'>, at: Point): boolean {
-  const isWording = ({ text, confidence }: Text) =>
-    confidence > 0.8 && (/[\p{L}\d]/u.test(text.replace(LOOKALIKES, '')) || new Set(text).size > 2);
-  const covers = (word: Text) => containsPoint(boundsAlong(word, word.quad), centre(boundsAlong(word, [at])));
-  return texts.some(
-    (line) => containsPoint(line.box, at) && line.words.some((word) => isWording(word) && covers(word)),
-  );
+  for (const line of texts)
+    if (containsPoint(line.box, at) && line.words.some((word) => isWording(word) && covers(word, at))) return true;
+  return false;
 }
 
 /** Sorts the items, and parts them wherever neighbours are more than `gap` apart. */

@@ -63,11 +63,16 @@ export function aimOf(piece: Text, direction: Direction): number {
 /** Labels are set flush with either side, or centred. */
 function alignedGroups(pieces: Text[], direction: Direction): Text[][] {
   const cross = 1 - direction;
-  const guides = ({ box, centre }: Text) => [box[cross], centre[cross], box[cross + 2]];
+  const isMate = (seed: Text, { box, centre }: Text) =>
+    Math.min(
+      Math.abs(box[cross] - seed.box[cross]),
+      Math.abs(centre[cross] - seed.centre[cross]),
+      Math.abs(box[cross + 2] - seed.box[cross + 2]),
+    ) <
+    0.45 * seed.height;
   const groups: Text[][] = [];
   for (let rest = pieces.slice(0, 400); rest.length > 1;) {
-    const matesOf = (seed: Text) =>
-      rest.filter((piece) => guides(piece).some((guide, i) => Math.abs(guide - guides(seed)[i]) < 0.45 * seed.height));
+    const matesOf = (seed: Text) => rest.filter((piece) => isMate(seed, piece));
     const group = matesOf(least(rest, (seed) => -matesOf(seed).length) ?? rest[0]);
     if (group.length < 2) break;
     groups.push(group.sort((a, b) => aimOf(a, direction) - aimOf(b, direction)));

@@ -3,7 +3,7 @@ import { containsPoint, type Point } from '../../../core/geometry.ts';
 import { median } from '../../../core/statistics.ts';
 import type { ChartAxis } from '../../../record/chart.ts';
 import { type Found, runsOf } from '../plot.ts';
-import { isInk, type Sight } from '../seeing/sight.ts';
+import { colourAt, isInk, type Sight } from '../seeing/sight.ts';
 import type { Run } from './runs.ts';
 
 /** As a share of the pitch. Ticks halfway between labels part categories, and mark none. */
@@ -14,7 +14,9 @@ export function slipOf({ ticks, direction, line, pitch, box }: Run, sight: Sight
   const point = (place: number, out: number): Point => (direction ? [line + out, place] : [place, line + out]);
   const isStroke = (place: number, out: number) =>
     !containsPoint(box, point(place, out)) &&
-    [-3, 3].every((aside) => isInk(sight, point(place, out), point(place + aside, out)));
+    [-3, 3].every((aside) =>
+      isInk(colourAt(sight, ...point(place, out)), colourAt(sight, ...point(place + aside, out))),
+    );
   const shareAt = (slip: number) =>
     Math.max(
       ...[-4, -3, -2, 2, 3, 4].map(

@@ -24,6 +24,8 @@ const [SURE, LIKELY] = [0.6, 0.22];
 const [TWIN, PATCH] = [0.35, 0.2];
 /** In heights of the text: how far before a name its swatch may lie. */
 const NAME_REACH = 5;
+/** In heights of the text, from its middle: where a swatch is looked for. */
+const INK_PROBES = [-0.55, -0.45, -0.35, -0.2, -0.1, 0, 0.1, 0.2, 0.35, 0.45, 0.55];
 
 const BOX_PART = /^(median|mean|min|max|\d+\s?%|.*(outlier|extreme|range|iqr))/i;
 
@@ -65,7 +67,7 @@ interface Candidate {
 
 /** A plot that has no key of its own shares its neighbours'. `taken` is the axes' text. */
 export function readKey(plot: Plot, taken: Text[]): KeyEntry[] {
-  const isFree = (line: Text) => !taken.some(({ box }) => gapBetween(box, [...line.centre, ...line.centre]) === 0);
+  const isFree = (line: Text) => !taken.some(({ box }) => containsPoint(box, line.centre));
   const lines = plot.texts
     .filter((line) => isLevel(line) && (isFree(line) || line.box[1] > plot.box[3] + line.height))
     .flatMap((line) =>
@@ -156,18 +158,17 @@ function candidateOf(plot: Plot, text: Text, patch?: Box): Candidate {
   if (patch)
     return { text, swatch: { from: patch[0], to: patch[2] }, score: PATCH + (spot?.score ?? 0) + 0.6 * text.roles.key };
   const papers = [-0.7, 0, 0.7].flatMap((share) =>
-    [left - 2, left + 3].map((x): Point => [x, y + share * text.height]),
+    [left - 2, left + 3].map((x) => colourAt(plot.sight, x, y + share * text.height)),
   );
-  const paper = least(papers, (at) => -leastChannel(colourAt(plot.sight, ...at))) ?? papers[0];
-  const hasInk = (x: number) =>
-    [-0.55, -0.45, -0.35, -0.2, -0.1, 0, 0.1, 0.2, 0.35, 0.45, 0.55].some((share) =>
-      isInk(plot.sight, [x, y + share * text.height], paper),
-    );
+  const paper = least(papers, (colour) => -leastChannel(colour)) ?? papers[0];
+  const levels = INK_PROBES.map((share) => y + share * text.height);
+  const hasInk = (x: number) => levels.some((level) => isInk(colourAt(plot.sight, x, level), paper));
   // A swatch that touches its name lies in the text's box, where no letter is as solid.
   const block = [0.25, 0.4, 0.55].map((share): Point => [left + share * text.height, y]);
   const isSolid = block.every(
     (at) =>
-      isInk(plot.sight, at, paper) && [-1, 1].every((dy) => colourGap(plot.sight, block[1], [at[0], y + dy]) < 35),
+      isInk(colourAt(plot.sight, ...at), paper) &&
+      [-1, 1].every((dy) => colourGap(plot.sight, block[1], [at[0], y + dy]) < 35),
   );
   if (isSolid && !hasInk(left - 3) && !hasInk(left - 6)) {
     const name = { ...text, text: text.text.replace(/^\S /, '') };

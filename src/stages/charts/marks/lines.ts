@@ -77,8 +77,8 @@ function isRing({ points: upper }: Trace, { points: lower }: Trace): boolean {
   const gapAt = (share: number) => levelsAt(share)[1] - levelsAt(share)[0];
   const middleAt = (share: number) => (levelsAt(share)[0] + levelsAt(share)[1]) / 2;
   const isRound = (share: number) => Math.abs(gapAt(share) / gapAt(0) - Math.sqrt(1 - share ** 2)) < 0.08;
-  const bend = Math.abs(middleAt(-0.6) + middleAt(0.6) - 2 * middleAt(0));
-  return gapAt(0) > 40 && bend < 4 && [-0.85, -0.6, -0.3, 0.3, 0.6, 0.85].filter(isRound).length > 4;
+  const bend = () => Math.abs(middleAt(-0.6) + middleAt(0.6) - 2 * middleAt(0));
+  return gapAt(0) > 40 && bend() < 4 && [-0.85, -0.6, -0.3, 0.3, 0.6, 0.85].filter(isRound).length > 4;
 }
 
 /** The line of chance in a ROC plot runs from corner to corner, and is no series. */

@@ -1,7 +1,7 @@
 /** Follows the straight edges of a mark in the pixels, from where the network has seen one. */
+import { gapOf } from '../../../core/colours.ts';
 import type { Box } from '../../../core/geometry.ts';
-import { placeAt, type Plot } from '../plot.ts';
-import { colourGap } from '../seeing/sight.ts';
+import { colourIn, type Plot } from '../plot.ts';
 
 /** A step of colour that is an edge. */
 const STEP = 26;
@@ -23,16 +23,17 @@ export function rectangleOf({ horizontal }: Plot, [left, top, right, bottom]: Bo
 export function stepUp(plot: Plot, u: number, v: number, slack: number): number {
   let step = 0;
   for (let at = v - slack; at <= v + slack; at++)
-    step = Math.max(step, colourGap(plot.sight, placeAt(plot, u, at - 1), placeAt(plot, u, at + 1)));
+    step = Math.max(step, gapOf(colourIn(plot, u, at - 1), colourIn(plot, u, at + 1)));
   return step;
 }
 
 export const hasRule = (plot: Plot, u: number, v: number, slack = 1): boolean => stepUp(plot, u, v, slack) > STEP;
 
-const hasWall = (plot: Plot, u: number, v: number): boolean =>
-  [-2, -1, 0, 1, 2].some(
-    (du) => colourGap(plot.sight, placeAt(plot, u + du - 1, v), placeAt(plot, u + du + 1, v)) > STEP,
-  );
+function hasWall(plot: Plot, u: number, v: number): boolean {
+  for (let du = -2; du <= 2; du++)
+    if (gapOf(colourIn(plot, u + du - 1, v), colourIn(plot, u + du + 1, v)) > STEP) return true;
+  return false;
+}
 
 /** The last place at which `holds` does, going from `start` in steps of `way` over gaps of at most `gap`. */
 export function reachOf(start: number, way: number, gap: number, holds: (place: number) => boolean): number {

@@ -2,7 +2,8 @@
 import { distance, type Point } from '../../../core/geometry.ts';
 
 function gapToSegment(at: Point, a: Point, b: Point): number {
-  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
   const share = Math.max(0, Math.min(1, ((at[0] - a[0]) * dx + (at[1] - a[1]) * dy) / (dx * dx + dy * dy) || 0));
   return distance(at, [a[0] + share * dx, a[1] + share * dy]);
 }
@@ -38,7 +39,7 @@ export function simplified(line: readonly Point[], tolerance: number): Point[] {
 export function passing(line: readonly Point[], x: number, reach: number): Point | null {
   const [first, last] = [line[0], line[line.length - 1]];
   if (x < first[0] - reach || x > last[0] + reach) return null;
-  const i = line.findIndex(([own]) => own >= x);
+  const i = line.findIndex((at) => at[0] >= x);
   if (i <= 0) return [x, (i ? last : first)[1]];
   const [[x0, y0], [x1, y1]] = [line[i - 1], line[i]];
   return [x, y0 + ((y1 - y0) * (x - x0)) / (x1 - x0)];

@@ -112,8 +112,14 @@ export function stampedMarkers(
 /** As a dash is, or two markers that touch. */
 function isSlanted(ink: Ink, { cells, box }: Blot): boolean {
   const [middleX, middleY] = centre(box);
-  const offsets = cells.map((cell) => ink.pointOf(cell)).map(([x, y]) => [x - middleX, y - middleY]);
-  return Math.abs(sum(offsets, ([x, y]) => x * y)) > 0.17 * sum(offsets, ([x, y]) => x * x + y * y) && cells.length > 8;
+  let slant = 0;
+  let spread = 0;
+  for (const cell of cells) {
+    const at = ink.pointOf(cell);
+    slant += (at[0] - middleX) * (at[1] - middleY);
+    spread += (at[0] - middleX) ** 2 + (at[1] - middleY) ** 2;
+  }
+  return Math.abs(slant) > 0.17 * spread && cells.length > 8;
 }
 
 const isLike = (a: Lone, b: Lone, cellSize: number) =>
@@ -189,7 +195,8 @@ function clearnessOf({ depths, colours }: Ink, { body, rim }: Stamp, middle: num
 function fitOf(ink: Ink, press: Press, isTaken: Uint8Array): number {
   const { stamp, cell, bare } = press;
   let fit = 0;
-  for (const { step, colour } of stamp.body) {
+  for (let i = 0; i < stamp.body.length; i++) {
+    const { step, colour } = stamp.body[i];
     if (isTaken[cell + step] === 0) fit += LIKENESS[gapOf(ink.colours[cell + step], colour)];
   }
   return (fit - 2 * bare) * (press.clearness ??= clearnessOf(ink, stamp, cell));

@@ -1,6 +1,6 @@
 /** Gives marks the ends of their error bars. */
 import type { ChartMark } from '../../../record/chart.ts';
-import { along, placeAt, type Plot, runsOf, spotsIn, up } from '../plot.ts';
+import { along, colourIn, type Plot, runsOf, spotsIn, up } from '../plot.ts';
 import { isInk } from '../seeing/sight.ts';
 import type { Spot } from '../seeing/spots.ts';
 import { inkStyle, SAME_STYLE, styleGap } from '../seeing/style.ts';
@@ -55,10 +55,15 @@ function isStemTo(plot: Plot, mark: ChartMark, { at }: Spot, way: number): boole
 /** The share of the way between two levels over which a thin line runs at `u`. */
 export function stemShare(plot: Plot, u: number, from: number, to: number): number {
   const count = Math.ceil(Math.abs(to - from)) + 1;
-  const levels = Array.from({ length: count }, (_, i) => from + ((to - from) * i) / count);
-  const isOnStem = (v: number) =>
-    [-2, -1, 0, 1, 2].some((du) =>
-      [-4, 4].every((aside) => isInk(plot.sight, placeAt(plot, u + du, v), placeAt(plot, u + du + aside, v))),
-    );
-  return levels.filter(isOnStem).length / count;
+  let onStem = 0;
+  for (let i = 0; i < count; i++) if (isOnStem(plot, u, from + ((to - from) * i) / count)) onStem++;
+  return onStem / count;
+}
+
+function isOnStem(plot: Plot, u: number, v: number): boolean {
+  for (let du = -2; du <= 2; du++) {
+    const colour = colourIn(plot, u + du, v);
+    if (isInk(colour, colourIn(plot, u + du - 4, v)) && isInk(colour, colourIn(plot, u + du + 4, v))) return true;
+  }
+  return false;
 }

@@ -29,19 +29,18 @@ interface Crest {
 export function findEdges(cells: Cells, { box, horizontal }: PlotArea, kind: SpotKind): Edge[] {
   const { columns, rows, channels, data } = cells;
   const [uAxis, vAxis] = horizontal ? [1, 0] : [0, 1];
-  const [uStep, vStep] = [uAxis, vAxis].map((axis) => (axis ? columns * channels : channels));
-  const [[u0, u1], [v0, v1]] = [uAxis, vAxis].map((axis) => [
-    Math.max(1, Math.floor(box[axis] / FINE) - OVERHANG),
-    Math.min((axis ? rows : columns) - 1, box[axis + 2] / FINE + OVERHANG),
-  ]);
+  const uStep = (horizontal ? columns : 1) * channels;
+  const vStep = (horizontal ? 1 : columns) * channels;
+  const firstOn = (axis: number) => Math.max(1, Math.floor(box[axis] / FINE) - OVERHANG);
+  const endOn = (axis: number) => Math.min((axis ? rows : columns) - 1, Math.ceil(box[axis + 2] / FINE + OVERHANG));
   const chains: Crest[][] = [];
   let open: Crest[][] = [];
-  for (let u = u0; u < u1; u++) {
+  for (let u = firstOn(uAxis); u < endOn(uAxis); u++) {
     const continued: Crest[][] = [];
-    for (let v = v0, i = u * uStep + v0 * vStep + SPOTS.indexOf(kind); v < v1; v++, i += vStep) {
-      const peak = data[i];
-      if (peak < FAINTEST || peak < data[i - vStep] || peak <= data[i + vStep]) continue;
-      const crest = { u, v: v + summit(data[i - vStep], peak, data[i + vStep]), score: sigmoid(peak) };
+    const start = u * uStep + SPOTS.indexOf(kind);
+    for (const v of peaksAlong(data, start, vStep, firstOn(vAxis), endOn(vAxis))) {
+      const i = start + v * vStep;
+      const crest = { u, v: v + summit(data[i - vStep], data[i], data[i + vStep]), score: sigmoid(data[i]) };
       const chain =
         open.find((one) => !continued.includes(one) && Math.abs(one[one.length - 1].v - crest.v) < 0.7) ?? [];
       if (chain.push(crest) === 1) chains.push(chain);
@@ -61,6 +60,14 @@ export function findEdges(cells: Cells, { box, horizontal }: PlotArea, kind: Spo
       return { at: place(mean('u'), mean('v')), score, length: core.length * FINE };
     })
     .sort((a, b) => b.score - a.score);
+}
+
+function peaksAlong(data: Float32Array, start: number, step: number, from: number, to: number): number[] {
+  const peaks: number[] = [];
+  for (let v = from, i = start + from * step; v < to; v++, i += step) {
+    if (data[i] >= FAINTEST && data[i] >= data[i - step] && data[i] > data[i + step]) peaks.push(v);
+  }
+  return peaks;
 }
 
 function partedAtDips(chain: Crest[]): Crest[][] {

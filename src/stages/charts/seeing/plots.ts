@@ -79,9 +79,8 @@ export function findPlots(coarse: Cells, runs: readonly Run[]): Framed[] {
         ({ box }) => overlapOf(run, box) > 0.5 && run.line > box[1] - AXIS_REACH && run.line < box[3] + 3 * AXIS_REACH,
       ),
   );
-  const free = cells.filter(
-    ({ at }) => !upright.some(({ box }) => shareInside([at[0], at[1], at[0] + 1, at[1] + 1], box)),
-  );
+  const isFree = ({ at }: Cell) => !upright.some(({ box }) => shareInside([at[0], at[1], at[0] + 1, at[1] + 1], box));
+  const free = unused.length ? cells.filter(isFree) : [];
   const lying = [...claims(free, unused)].map(([across, own]) => framed(own, boxOf(own, across), { across }));
 
   const isFilled = ({ box }: Framed) =>
@@ -108,21 +107,28 @@ function overlapOf(run: Run, box: Box): number {
   return (Math.min(to, box[run.direction + 2] + 8) - Math.max(from, box[run.direction] - 8)) / (to - from);
 }
 
+const depthBefore = ({ direction, line, isOpposite }: Run, at: Point): number =>
+  (at[1 - direction] - line) * (isOpposite === !direction ? 1 : -1);
+
 /** A cell goes to the nearest axis that faces it. */
 function claims(cells: Cell[], runs: Run[]): Map<Run, Cell[]> {
-  const owned = new Map(runs.map((run): [Run, Cell[]] => [run, []]));
+  const owned = runs.map((): Cell[] => []);
   for (const cell of cells) {
-    const owner = least(runs, (run) => {
-      const place = cell.at[run.direction];
-      const beyond = Math.max(0, run.ticks[0].place - place, place - run.ticks[run.ticks.length - 1].place);
-      const depth = (cell.at[1 - run.direction] - run.line) * (run.isOpposite === !run.direction ? 1 : -1);
-      const isLabel = depth < 0 && depth > -3 * AXIS_REACH;
-      return beyond > 1.2 * run.pitch || (depth < 0 && !isLabel) ? Infinity : Math.abs(depth) + 3 * beyond;
-    });
-    if (owner && (cell.at[1 - owner.direction] - owner.line) * (owner.isOpposite === !owner.direction ? 1 : -1) > 0)
-      owned.get(owner)?.push(cell);
+    let owner = -1;
+    let nearest = Infinity;
+    for (let i = 0; i < runs.length; i++) {
+      const { direction, ticks, pitch } = runs[i];
+      const place = cell.at[direction];
+      const beyond = Math.max(0, ticks[0].place - place, place - ticks[ticks.length - 1].place);
+      const depth = depthBefore(runs[i], cell.at);
+      // A cell behind an axis, among its labels, is kept from the others too.
+      if (beyond > 1.2 * pitch || depth <= -3 * AXIS_REACH || Math.abs(depth) + 3 * beyond >= nearest) continue;
+      nearest = Math.abs(depth) + 3 * beyond;
+      owner = depth > 0 ? i : -1;
+    }
+    if (owner >= 0) owned[owner].push(cell);
   }
-  return new Map([...owned].filter(([, own]) => own.length >= SMALLEST));
+  return new Map(runs.map((run, i) => [run, owned[i]] as const).filter(([, own]) => own.length >= SMALLEST));
 }
 
 function boxOf(cells: Cell[], run?: Run): Box {

@@ -67,22 +67,22 @@ function pictureOf(pixels: Pixels): Picture {
   return { width: pixels.width, height: pixels.height, data: pixels.data, colours: coloursOf(pixels) };
 }
 
-function colourIn({ width, height, colours }: Picture, x: number, y: number): Colour {
+function pixelOf({ width, height, colours }: Picture, x: number, y: number): Colour {
   return x >= 0 && y >= 0 && x < width && y < height ? colours[(y | 0) * width + (x | 0)] : WHITE;
 }
 
 /** At a working pixel. */
-export const colourAt = ({ pixels }: Sight, x: number, y: number): Colour => colourIn(pixels, x - MARGIN, y - MARGIN);
+export const colourAt = ({ pixels }: Sight, x: number, y: number): Colour => pixelOf(pixels, x - MARGIN, y - MARGIN);
 
 /** Of the crop's own pixel at a working place. */
 export const sharpColourAt = ({ source, toCrop }: Sight, at: Point): Colour =>
-  colourIn(source, toCrop[0] * at[0] + toCrop[4], toCrop[3] * at[1] + toCrop[5]);
+  pixelOf(source, toCrop[0] * at[0] + toCrop[4], toCrop[3] * at[1] + toCrop[5]);
 
 export const colourGap = (sight: Sight, a: Point, b: Point): number =>
   gapOf(colourAt(sight, a[0], a[1]), colourAt(sight, b[0], b[1]));
 
-/** Whether `at` differs plainly from the `paper` near it. */
-export const isInk = (sight: Sight, at: Point, paper: Point): boolean => colourGap(sight, at, paper) > 28;
+/** Whether a colour differs plainly from the `paper` near it. */
+export const isInk = (colour: Colour, paper: Colour): boolean => gapOf(colour, paper) > 28;
 
 /** The index of the cell that holds `place`, or else of the nearest of `count`. */
 export const indexAt = (place: number, size: number, count: number): number =>

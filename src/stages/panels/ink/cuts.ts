@@ -104,8 +104,11 @@ export function partsOf(map: InkMap, region: Box, { axis, from, to }: Cut): [Box
   return [side(axis + 2, from, -margin), side(axis, to, margin)];
 }
 
-export const withEdge = (box: Box, edge: number, at: number): Box =>
-  box.map((old, i) => (i === edge ? at : old)) as Box;
+export function withEdge(box: Box, edge: number, at: number): Box {
+  const moved: Box = [box[0], box[1], box[2], box[3]];
+  moved[edge] = at;
+  return moved;
+}
 
 /** Some programs store one picture as abutting strips, so only the edges of stout pictures count. */
 function pictureEdges(pictures: Box[], region: Box, axis: Axis): number[] {

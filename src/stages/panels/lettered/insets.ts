@@ -55,7 +55,8 @@ function betweenSeams(map: InkMap, host: Box, letter: Box, fits: (box: Box) => b
     for (let at = Math.round(letter[side]); step * at < step * edge; at += step) {
       if (seamAt(side, at, near) >= LEAST_SEAM / 2) lines.push(at);
     }
-    return [edge, ...lines.sort((a, b) => seamAt(side, b, far) - seamAt(side, a, far)).slice(0, BORDERS_TRIED)];
+    const clearest = lines.map((at) => ({ at, seam: seamAt(side, at, far) })).sort((a, b) => b.seam - a.seam);
+    return [edge, ...clearest.slice(0, BORDERS_TRIED).map(({ at }) => at)];
   });
   let best: { box?: Box; clearness: number } = { clearness: LEAST_SEAM };
   for (const left of lefts) {
@@ -66,7 +67,12 @@ function betweenSeams(map: InkMap, host: Box, letter: Box, fits: (box: Box) => b
       for (const top of tops.filter(isClear(1))) {
         for (const bottom of clearBottoms) {
           const box: Box = [left, top, right, bottom];
-          const clearness = Math.min(...box.map((at, side) => seamAt(side, at, box)));
+          const clearness = Math.min(
+            seamAt(0, left, box),
+            seamAt(1, top, box),
+            seamAt(2, right, box),
+            seamAt(3, bottom, box),
+          );
           if (clearness > best.clearness && fits(box)) best = { box, clearness };
         }
       }

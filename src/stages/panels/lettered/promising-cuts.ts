@@ -18,12 +18,12 @@ const LEAST_WEIGHT = 0.3;
 /** Best first. Unless `mayBeUnread`, each side must have a letter. */
 export function promisingCuts(cuts: Cut[], region: Box, letters: Letter[], mayBeUnread: boolean): Cut[] {
   const mostByLetter = BY_LETTER.before * Math.max(0, ...letters.map(({ weight }) => weight));
-  const weighed: ReturnType<typeof weigh>[] = [];
+  const weighed: NonNullable<ReturnType<typeof weigh>>[] = [];
   let least = -Infinity;
   for (const cut of cuts) {
     if (cut.score + mostByLetter - offCentre(cut, region) < least) continue;
-    const next = weigh(cut, region, letters);
-    if (!mayBeUnread && (next.before === 0 || next.before === letters.length)) continue;
+    const next = weigh(cut, region, letters, least);
+    if (!next || (!mayBeUnread && (next.before === 0 || next.before === letters.length))) continue;
     least = Math.max(least, next.promise - MARGIN);
     weighed.push(next);
   }
@@ -45,15 +45,19 @@ export function promisingCuts(cuts: Cut[], region: Box, letters: Letter[], mayBe
 const offCentre = ({ axis, from, to }: Cut, region: Box): number =>
   Math.abs(((from + to) / 2 - region[axis]) / (region[axis + 2] - region[axis]) - 0.5);
 
-/** `before` counts the letters on the cut's first side, and `parting` the likely ones. `isAfter` suits letters that stand below. */
-function weigh(cut: Cut, region: Box, letters: Letter[]) {
+/**
+ * Undefined if it promises less than `least`. `before` counts the letters on the cut's first side, and `parting` the
+ * likely ones. `isAfter` suits letters that stand below.
+ */
+function weigh(cut: Cut, region: Box, letters: Letter[], least: number) {
   const { axis, from, to, score } = cut;
   let byNext = 0;
   let byLast = 0;
   let through = 0;
   let before = 0;
   let parting = 0;
-  for (const { box, weight } of letters) {
+  for (let i = 0; i < letters.length; i++) {
+    const { box, weight } = letters[i];
     const reach = BY_LETTER.heights * height(box);
     const ahead = box[axis] + height(box) / 3 - to;
     const behind = from - box[axis + 2] + height(box) / 3;
@@ -68,5 +72,5 @@ function weigh(cut: Cut, region: Box, letters: Letter[]) {
     }
   }
   const promise = score + Math.max(byNext, byLast) + BY_LETTER.through * through - offCentre(cut, region);
-  return { cut, before, parting, isAfter: byLast > byNext, promise };
+  return promise < least ? undefined : { cut, before, parting, isAfter: byLast > byNext, promise };
 }

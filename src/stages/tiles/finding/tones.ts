@@ -30,11 +30,19 @@ function toneRow(colours: Int32Array, from: number, step: number, tones: Uint8Ar
   }
 }
 
+/** By a line's length. */
+const PLACES: number[][] = [];
+
+function placesAlong(length: number): number[] {
+  const count = Math.min(SAMPLES, length);
+  return Array.from({ length: count }, (_, i) => ((i + 0.5) * (length / count)) | 0);
+}
+
 /** Columns or rows that run from one side of a box to the other, each seen at the same evenly spread samples. */
 export class Lines {
   readonly samples: number;
   private readonly data: Uint8Array;
-  private readonly step: number;
+  private readonly places: number[];
   /** In `data`, from pixel to pixel of a line, and from line to line. */
   private readonly along: number;
   private readonly across: number;
@@ -43,9 +51,9 @@ export class Lines {
 
   constructor({ width, height, data }: Grey, box: Box, axis: Axis) {
     const length = box[3 - axis] - box[1 - axis];
-    this.samples = Math.min(SAMPLES, length);
     this.data = data;
-    this.step = length / this.samples;
+    this.places = PLACES[length] ??= placesAlong(length);
+    this.samples = this.places.length;
     this.along = axis ? 1 : width;
     this.across = axis ? width : 1;
     this.origin = this.along * box[1 - axis];
@@ -57,7 +65,7 @@ export class Lines {
   }
 
   private offsetOf(sample: number): number {
-    return this.along * (((sample + 0.5) * this.step) | 0);
+    return this.along * this.places[sample];
   }
 
   tone(place: number, sample: number): number {

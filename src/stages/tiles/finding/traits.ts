@@ -14,7 +14,7 @@ const ALIKE = 10;
 const shares = new Float64Array(256);
 const counts = new Uint8Array(256);
 
-const ascending = (values: number[]) => values.toSorted((a, b) => a - b);
+const ascending = (values: number[]) => values.sort((a, b) => a - b);
 const whiteness = (lines: Lines, place: number) => 1 - lines.ink(place, WHITE);
 
 /** The share of a line that is alike to its median. */
@@ -100,7 +100,7 @@ function insideTraits(tones: Grey, box: Box): number[] {
     while (quantiles.length < QUANTILES.length && below >= QUANTILES[quantiles.length]) quantiles.push(tone);
   }
   return [
-    ...across.flatMap((share, size) => ascending([share, down[size]])),
+    ...across.flatMap((share, size) => [Math.min(share, down[size]), Math.max(share, down[size])]),
     (across[4] + down[4]) / (across[2] + down[2] + across[3] + down[3] + 0.001),
     ...quantiles,
     quantiles[4] - quantiles[0],
