@@ -160,9 +160,10 @@ function bestPath({ columns, rows, ridges }: Field, style: Style): number[] {
   const entries = new Int16Array(columns * rows);
   const sources = new Int16Array(columns * rows);
   const entered = new Float32Array(rows);
-  let [worths, next] = [new Float32Array(rows), new Float32Array(rows)];
+  /** Of the best path that ends at each row of the last column. */
+  const worths = new Float32Array(rows);
   let [bestCell, bestWorth] = [-1, 0];
-  for (let first = 0; first < gains.length; first += rows) {
+  const enter = (first: number) => {
     for (let row = 0; row < rows; row++) {
       let source = -1;
       let worth = 0;
@@ -174,22 +175,29 @@ function bestPath({ columns, rows, ridges }: Field, style: Style): number[] {
       }
       sources[first + row] = source;
       entries[first + row] = row;
-      next[row] = entered[row] = worth + gains[first + row];
+      entered[row] = worth + gains[first + row];
     }
-    for (const way of [1, -1]) {
-      for (let row = way > 0 ? 0 : rows - 1, worth = -Infinity, entry = row; row >= 0 && row < rows; row += way) {
-        worth += climbs[first + row];
-        if (entered[row] >= worth) {
-          worth = entered[row];
-          entry = row;
-        } else if (worth > next[row]) {
-          next[row] = worth;
-          entries[first + row] = entry;
-        }
-        if (next[row] > bestWorth) [bestCell, bestWorth] = [first + row, next[row]];
+    worths.set(entered);
+  };
+  const climb = (first: number, way: number) => {
+    for (let row = way > 0 ? 0 : rows - 1, worth = -Infinity, entry = row; row >= 0 && row < rows; row += way) {
+      worth += climbs[first + row];
+      if (entered[row] >= worth) {
+        worth = entered[row];
+        entry = row;
+      } else if (worth > worths[row]) {
+        worths[row] = worth;
+        entries[first + row] = entry;
       }
+      if (worths[row] <= bestWorth) continue;
+      bestCell = first + row;
+      bestWorth = worths[row];
     }
-    [worths, next] = [next, worths];
+  };
+  for (let first = 0; first < gains.length; first += rows) {
+    enter(first);
+    climb(first, 1);
+    climb(first, -1);
   }
   const cells: number[] = [];
   for (let cell = bestCell; cell >= 0;) {

@@ -61,8 +61,7 @@ export class Ink {
     if (this.#blots) return this.#blots;
     const left = this.depths.slice();
     const blots: Blot[] = [];
-    for (let seed = 0; seed < left.length; seed++) {
-      if (left[seed] <= INKED) continue;
+    for (let seed = nextInked(left, 0); seed < left.length; seed = nextInked(left, seed)) {
       const cells = takeBlot(left, this.columns, seed);
       blots.push({ cells, box: this.boxOf(cells) });
     }
@@ -105,16 +104,34 @@ function depthsOf(colours: Int32Array, columns: number, rows: number, isRuled: b
   const ofColumns = isRuled ? Array.from({ length: columns }, (_, column) => usual(column, columns, rows)) : [];
   const paper = medianColour(ofRows);
   const depths = new Uint8Array(colours.length);
-  for (let row = 0, cell = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++, cell++) {
-      const colour = colours[cell];
-      if (colour === paper) continue;
-      const depth = gapOf(colour, paper);
-      const mayBeRule = isRuled && depth > INKED / 2;
-      depths[cell] = mayBeRule ? Math.min(depth, gapOf(colour, ofRows[row]), gapOf(colour, ofColumns[column])) : depth;
-    }
+  for (let row = 0; row < rows; row++) {
+    fillDepths(depths, colours, row * columns, columns, paper, ofRows[row], ofColumns);
   }
   return depths;
+}
+
+/** For one row. Where `ofColumns` has colours, those and `ofRow` count as paper too. */
+function fillDepths(
+  depths: Uint8Array,
+  colours: Int32Array,
+  start: number,
+  columns: number,
+  paper: Colour,
+  ofRow: Colour,
+  ofColumns: Colour[],
+): void {
+  for (let column = 0, cell = start; column < columns; column++, cell++) {
+    const colour = colours[cell];
+    if (colour === paper) continue;
+    const depth = gapOf(colour, paper);
+    const mayBeRule = ofColumns.length > 0 && depth > INKED / 2;
+    depths[cell] = mayBeRule ? Math.min(depth, gapOf(colour, ofRow), gapOf(colour, ofColumns[column])) : depth;
+  }
+}
+
+function nextInked(depths: Uint8Array, cell: number): number {
+  while (cell < depths.length && depths[cell] <= INKED) cell++;
+  return cell;
 }
 
 /** To the eight cells round one. */

@@ -16,24 +16,33 @@ export type Spots = Record<SpotKind, Spot[]>;
 
 export function findSpots(cells: Cells): Spots {
   const { columns, rows, channels, data } = cells;
-  const found = SPOTS.map((): Spot[] => []);
   const down = columns * channels;
-  const around = [-down - channels, -down, -down + channels, -channels].flatMap((step) => [step, -step]);
-  const isTopped = (i: number) => around.some((step) => data[i + step] > data[i]);
-  const offset = (i: number, step: number) => summit(data[i - step], data[i], data[i + step]);
-  const spotAt = (i: number, column: number, row: number): Spot => ({
-    at: [(column + 0.5 + offset(i, channels)) * FINE, (row + 0.5 + offset(i, down)) * FINE],
-    score: sigmoid(data[i]),
-  });
-  for (let row = 1; row < rows - 1; row++) {
-    for (let column = 1; column < columns - 1; column++) {
-      const start = row * down + column * channels;
-      for (let i = start, end = start + SPOTS.length; i < end; i++) {
-        if (data[i] >= FAINTEST && !isTopped(i)) found[i - start].push(spotAt(i, column, row));
-      }
-    }
+  const peaks: number[] = [];
+  for (let row = 1; row < rows - 1; row++) addPeaks(peaks, cells, row);
+  const found = SPOTS.map((): Spot[] => []);
+  const placeOf = (index: number, i: number, step: number) =>
+    (Math.floor(index) + 0.5 + summit(data[i - step], data[i], data[i + step])) * FINE;
+  for (const i of peaks) {
+    const at: Point = [placeOf((i % down) / channels, i, channels), placeOf(i / down, i, down)];
+    found[i % channels].push({ at, score: sigmoid(data[i]) });
   }
   return Object.fromEntries(SPOTS.map((kind, i) => [kind, found[i].sort((a, b) => b.score - a.score)])) as Spots;
+}
+
+function addPeaks(peaks: number[], { columns, channels, data }: Cells, row: number): void {
+  const down = columns * channels;
+  for (let start = row * down + channels; start < (row + 1) * down - channels; start += channels) {
+    for (let i = start; i < start + SPOTS.length; i++) {
+      if (data[i] >= FAINTEST && isPeak(data, i, channels, down)) peaks.push(i);
+    }
+  }
+}
+
+function isPeak(data: Float32Array, i: number, across: number, down: number): boolean {
+  for (let middle = i - down; middle <= i + down; middle += down) {
+    if (Math.max(data[middle - across], data[middle], data[middle + across]) > data[i]) return false;
+  }
+  return true;
 }
 
 /** How far from the middle one of three logits the Gaussian through them peaks. */

@@ -49,29 +49,30 @@ export class Drawing {
   constructor(paths: readonly VectorPath[], toCrop: Matrix, plot: Box) {
     const toWorking = invert(toCrop);
     const region = mapBox(toCrop, grow(plot, SURROUNDINGS));
-    for (const path of paths) {
-      if (!collide(grow(path.box, 1), region)) continue;
-      const { outline, fill, stroke } = path;
-      const box = mapBox(toWorking, path.box);
-      const points: Point[] = [];
-      for (let i = 0; i < outline.length; i += 2) points.push(mapPoint(toWorking, [outline[i], outline[i + 1]]));
-      const sides = [width(box), height(box)];
-      if (Math.max(...sides) < LARGEST_MARKER && Math.min(...sides) > 0.6 * Math.max(...sides, 1)) {
-        const triangle = triangleOf(points);
-        const paint = [fill, stroke, points.length, triangle ? leanOf(triangle, box) : 0].join();
-        this.shapes.push({
-          at: centre(box),
-          paint,
-          look: [paint, ...sides.map(Math.round)].join(),
-          slack: triangle ? sides[1] / 6 : 0,
-        });
-      }
-      if (!fill && points.length) this.strokes.push(points);
-      if (isRectangle(points, box)) this.rectangles.push(box);
-      this.#addEdges(points);
-      // A rule is often drawn as a thin filled rectangle, and then its middle counts and not its sides.
-      if (!stroke && points.length && Math.min(...sides) < THIN) this.#addMiddle(box);
+    for (const path of paths) if (collide(grow(path.box, 1), region)) this.#add(path, toWorking);
+  }
+
+  #add(path: VectorPath, toWorking: Matrix): void {
+    const { outline, fill, stroke } = path;
+    const box = mapBox(toWorking, path.box);
+    const points: Point[] = [];
+    for (let i = 0; i < outline.length; i += 2) points.push(mapPoint(toWorking, [outline[i], outline[i + 1]]));
+    const sides = [width(box), height(box)];
+    if (Math.max(...sides) < LARGEST_MARKER && Math.min(...sides) > 0.6 * Math.max(...sides, 1)) {
+      const triangle = triangleOf(points);
+      const paint = [fill, stroke, points.length, triangle ? leanOf(triangle, box) : 0].join();
+      this.shapes.push({
+        at: centre(box),
+        paint,
+        look: [paint, ...sides.map(Math.round)].join(),
+        slack: triangle ? sides[1] / 6 : 0,
+      });
     }
+    if (!fill && points.length) this.strokes.push(points);
+    if (isRectangle(points, box)) this.rectangles.push(box);
+    this.#addEdges(points);
+    // A rule is often drawn as a thin filled rectangle, and then its middle counts and not its sides.
+    if (!stroke && points.length && Math.min(...sides) < THIN) this.#addMiddle(box);
   }
 
   #addEdges(points: Point[]): void {

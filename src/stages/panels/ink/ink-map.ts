@@ -94,7 +94,9 @@ export class InkMap {
 
 export function isBlackPlate(small: Pixels): boolean {
   const ink = inkOnBlack(small);
-  return ink.reduce((sum, inked) => sum + inked, 0) < (1 - LEAST_BLACK) * ink.length;
+  let inked = 0;
+  for (let i = 0; i < ink.length; i++) inked += ink[i];
+  return inked < (1 - LEAST_BLACK) * ink.length;
 }
 
 function inkOnPaper(small: Pixels): Uint8Array {
@@ -122,30 +124,33 @@ function inkOnBlack(small: Pixels): Uint8Array {
 }
 
 function sumLines(small: Pixels, ink: Uint8Array): Int32Array[] {
-  const { width, height } = small;
-  const stride = width + 1;
-  const [down, along] = AXES.map(() => new Int32Array(stride * (height + 1)));
+  const sums = AXES.map(() => new Int32Array((small.width + 1) * (small.height + 1)));
   const colours = coloursOf(small);
-  const [crossing, seam] = [1 << SHIFTS.crossing, 1 << SHIFTS.seam];
+  for (let y = 0; y < small.height; y++) sumRow(colours, ink, small.width, y, sums[0], sums[1]);
+  return sums;
+}
+
+function sumRow(colours: Int32Array, ink: Uint8Array, width: number, y: number, down: Int32Array, along: Int32Array) {
+  const crossing = 1 << SHIFTS.crossing;
+  const seam = 1 << SHIFTS.seam;
   const rows = SEAM_REACH * width;
-  for (let y = 0, p = 0; y < height; y++) {
-    const isInnerRow = y >= SEAM_REACH && y < height - SEAM_REACH;
-    for (let x = 0, out = y * stride; x < width; x++, p++, out++) {
-      const left = x > 0 ? gapOf(colours[p], colours[p - 1]) : 0;
-      const above = y > 0 ? gapOf(colours[p], colours[p - width]) : 0;
-      let inColumn = ink[p];
-      let inRow = inColumn;
-      if (left > SEAM_CONTRAST) {
-        if (left > EDGE_CONTRAST) inRow += crossing;
-        if (x >= SEAM_REACH && x < width - SEAM_REACH) inColumn += seam * (ink[p - SEAM_REACH] & ink[p + SEAM_REACH]);
-      }
-      if (above > SEAM_CONTRAST) {
-        if (above > EDGE_CONTRAST) inColumn += crossing;
-        if (isInnerRow) inRow += seam * (ink[p - rows] & ink[p + rows]);
-      }
-      down[out + stride] = down[out] + inColumn;
-      along[out + 1] = along[out] + inRow;
+  const isInnerRow = y >= SEAM_REACH && (y + SEAM_REACH) * width < ink.length;
+  const up = y > 0 ? width : 0;
+  for (let x = 0, p = y * width, out = p + y, inRow = 0, before = colours[p]; x < width; x++, p++, out++) {
+    const left = gapOf(colours[p], before);
+    const above = gapOf(colours[p], colours[p - up]);
+    before = colours[p];
+    let inColumn = ink[p];
+    inRow += inColumn;
+    if (left > SEAM_CONTRAST) {
+      if (left > EDGE_CONTRAST) inRow += crossing;
+      if (x >= SEAM_REACH && x < width - SEAM_REACH) inColumn += seam * (ink[p - SEAM_REACH] & ink[p + SEAM_REACH]);
     }
+    if (above > SEAM_CONTRAST) {
+      if (above > EDGE_CONTRAST) inColumn += crossing;
+      if (isInnerRow) inRow += seam * (ink[p - rows] & ink[p + rows]);
+    }
+    down[out + width + 1] = down[out] + inColumn;
+    along[out + 1] = inRow;
   }
-  return [down, along];
 }

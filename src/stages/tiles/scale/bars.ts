@@ -46,17 +46,19 @@ export function barsIn(pixels: Pixels, region: Box): Box[] {
 function inksIn(pixels: Pixels, box: Box): Record<'white' | 'black' | 'vivid', Grey> {
   const [white, black, vivid] = [0, 1, 2].map(() => new Uint8Array(area(box)));
   const colours = coloursOf(pixels);
-  for (let y = box[1], out = 0; y < box[3]; y++) {
-    for (let i = y * pixels.width + box[0], end = y * pixels.width + box[2]; i < end; i++, out++) {
-      const least = leastChannel(colours[i]);
-      const most = mostChannel(colours[i]);
-      white[out] = least;
-      black[out] = 255 - most;
-      vivid[out] = most - least;
+  const columns = width(box);
+  const addRow = (from: number, to: number) => {
+    for (let x = 0; x < columns; x++) {
+      const least = leastChannel(colours[from + x]);
+      const most = mostChannel(colours[from + x]);
+      white[to + x] = least;
+      black[to + x] = 255 - most;
+      vivid[to + x] = most - least;
     }
-  }
-  const size = { width: width(box), height: height(box) };
-  return { white: { ...size, data: white }, black: { ...size, data: black }, vivid: { ...size, data: vivid } };
+  };
+  for (let y = box[1]; y < box[3]; y++) addRow(y * pixels.width + box[0], (y - box[1]) * columns);
+  const plane = (data: Grey['data']): Grey => ({ width: columns, height: height(box), data });
+  return { white: plane(white), black: plane(black), vivid: plane(vivid) };
 }
 
 /** Stacks of runs of ink that start and end together. */
