@@ -55,6 +55,11 @@ describe('finding tiles', () => {
     expect(tilesIn(new Plate(400, 300).photo([20, 20, 380, 280]), 'DMLI', [])).toEqual([]);
   });
 
+  test('finds a photograph beside the chart in a panel that is classed as a chart', () => {
+    const plate = new Plate(640, 300).chart([10, 10, 390, 290]).fill([420, 50, 620, 250], tissue);
+    expect(tilesIn(plate, 'GFIG', [[420, 50, 620, 250]]).map(({ box }) => box)).toEqual([[420, 50, 620, 250]]);
+  });
+
   test('makes strips of the labelled rows of bands on bare paper', () => {
     const plate = new Plate(400, 160).write('ERK', 10, 30).write('Actin', 10, 100);
     for (const y of [32, 102]) for (const x of [120, 190, 260]) plate.fill([x, y, x + 50, y + 12], [30, 30, 30]);

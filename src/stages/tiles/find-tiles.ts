@@ -17,7 +17,6 @@ import type { ClassCode } from '../../record/taxonomy.ts';
 import type { ScaleBar, Tile } from '../../record/tile.ts';
 import { scaleBarOf } from '../../record/tiles-of.ts';
 import type { Crop } from '../../sources/crop.ts';
-import { PAPERS } from './finding/candidates.ts';
 import { chooseBoxes, rateCandidates, type Rated } from './finding/find-boxes.ts';
 import { bareStripsIn, specimenIn } from './finding/lone-pictures.ts';
 import { labelTiles } from './labels.ts';
@@ -39,7 +38,7 @@ const AT_EVEN_BELIEF = 2;
 const LAST_RESORT = 5;
 /** With this much of the classifier's belief, a panel is a picture even if no side of it shows. */
 const SURELY_PHOTOGRAPHS = 0.7;
-/** A figure with less in every panel gets only a glance, on the usual paper, unless that finds a tile. */
+/** A panel with less gets only a glance, unless that finds a tile. */
 const SURELY_NONE = 0.01;
 
 const isPhotograph = (code: ClassCode): boolean => /^D[MRV]|^GGEL|^GNCP/.test(code);
@@ -56,14 +55,14 @@ function favourOf(modality: Modality | null | undefined): number {
 export function findTiles(crop: Crop, { caption, text, panels }: Context): Tile[][] {
   const ownerOf = (box: Box) =>
     least(panels, (panel) => gapBetween(box, panel.box) - shareInside(box, panel.box) + 1e-10 * area(panel.box));
-  const isDrawn = panels.every(({ modality }) => modality && beliefInPhotographs(modality) < SURELY_NONE);
-  const look = (papers: number[]) => {
+  const likely = panels.filter(({ modality }) => !modality || beliefInPhotographs(modality) >= SURELY_NONE);
+  const look = (closely?: Box[]) => {
     // What lies in no panel belonged to one that the user has deleted.
-    const rated = rateCandidates(crop, papers).filter(({ box }) => panels.some((it) => shareInside(box, it.box) > 0));
+    const rated = rateCandidates(crop, closely).filter(({ box }) => panels.some((it) => shareInside(box, it.box) > 0));
     return { rated, found: chooseBoxes(rated, (box) => favourOf(ownerOf(box)?.modality)) };
   };
-  const glance = isDrawn ? look(PAPERS.slice(0, 1)) : undefined;
-  const { rated, found } = glance?.found.length === 0 ? glance : look(PAPERS);
+  const first = look(likely.map(({ box }) => box));
+  const { rated, found } = first.found.every((box) => likely.includes(ownerOf(box)!)) ? first : look();
   const boxes = panels.map((panel) => {
     const own = found.filter((box) => ownerOf(box) === panel);
     const isBare = found.every((box) => shareInside(panel.box, box) < 0.3 && ownerOf(box) !== panel);

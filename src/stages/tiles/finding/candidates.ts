@@ -1,5 +1,6 @@
 /** Proposes every rectangle that may be a tile: patches of ink, peeled to their straight sides and cut at their seams. */
 import { blobBoxesOf } from '../../../core/blobs.ts';
+import { sum } from '../../../core/collections.ts';
 import { height, width, type Box } from '../../../core/geometry.ts';
 import type { Grey } from '../../../core/pixels.ts';
 import { AXES, Lines, withSpan, type Axis } from './tones.ts';
@@ -19,13 +20,16 @@ export interface Candidate {
 }
 
 /** Tones from these up count as paper. The first two ignore JPEG's ripples and tinted grounds; the last keeps pale blots. */
-export const PAPERS = [238, 205, 252];
+const PAPERS = [238, 205, 252];
 const LEAST_THICKNESS = 7;
 const LEAST_LENGTH = 20;
 /** Of the figure's longer side. Most letters are smaller. */
 const LEAST_SHARE = 0.025;
 /** A side is a picture's once this much of it is ink. Less is a tick, an arrow or a letter that touches it. */
 const SOLID = 0.62;
+/** A photograph fills this much of its patch, at these heights. Axes, curves and outlines fill less. */
+const FILLED = 0.4;
+const PROBES = [0.1, 0.3, 0.5, 0.7, 0.9];
 const BARE = 0.12;
 const LEAST_SEAM = 0.55;
 const GRID_SEAM = 0.65;
@@ -40,13 +44,10 @@ const MOST_CANDIDATES = 4000;
 const isLarge = (box: Box) =>
   Math.min(width(box), height(box)) >= LEAST_THICKNESS && Math.max(width(box), height(box)) >= LEAST_LENGTH;
 
-/** Only the patches of ink that `mayHold` a tile are looked into. */
-export function candidatesIn(
-  tones: Grey,
-  figureSide: number,
-  papers: number[],
-  mayHold: (patch: Box) => boolean,
-): Candidate[] {
+/** How closely a patch of ink is looked into. A glance is for a solid one alone, and on the usual paper. */
+export type Care = 'none' | 'glance' | 'full';
+
+export function candidatesIn(tones: Grey, figureSide: number, careFor: (patch: Box) => Care): Candidate[] {
   const found = new Map<string, Candidate>();
   const shortest = LEAST_SHARE * figureSide;
   const isWorthIt = (box: Box) => isLarge(box) && Math.max(width(box), height(box)) >= shortest;
@@ -69,9 +70,22 @@ export function candidatesIn(
         for (const cell of cut(part, weaker)) explore(cell, paper, depth + 2);
     }
   };
-  for (const paper of papers)
-    for (const box of blobBoxesOf(tones, paper)) if (isWorthIt(box) && mayHold(box)) explore(box, paper, 0);
+  const isAllGlanced = careFor([0, 0, tones.width, tones.height]) !== 'full';
+  for (const paper of isAllGlanced ? PAPERS.slice(0, 1) : PAPERS) {
+    for (const patch of blobBoxesOf(tones, paper).filter(isWorthIt)) {
+      const care = careFor(patch);
+      if (care === 'full' || (care === 'glance' && paper === PAPERS[0] && isSolid(tones, patch, paper)))
+        explore(patch, paper, 0);
+    }
+  }
   return [...found.values()];
+}
+
+function isSolid(tones: Grey, patch: Box, paper: number): boolean {
+  const rows = new Lines(tones, patch, 1);
+  return (
+    sum(PROBES, (share) => rows.ink(patch[1] + Math.floor(share * height(patch)), paper)) >= FILLED * PROBES.length
+  );
 }
 
 /** Moves the emptiest side inwards until all four are solid. */

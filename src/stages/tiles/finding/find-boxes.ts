@@ -14,7 +14,7 @@ import {
 import type { Pixels } from '../../../core/pixels.ts';
 import { oddsOf, type Tree } from '../../../core/trees.ts';
 import type { Crop } from '../../../sources/crop.ts';
-import { candidatesIn, PAPERS } from './candidates.ts';
+import { candidatesIn, type Care } from './candidates.ts';
 import forest from './forest.json' with { type: 'json' };
 import { tonesOf } from './tones.ts';
 import { arePeers, traitsOf } from './traits.ts';
@@ -31,12 +31,15 @@ const LEAST_ODDS = 0.4;
 const PLACED_BY_PDF = 2;
 const PEER_OF_A_TILE = 2;
 
-/** The rectangles in `region` that may be tiles, with what the forest is told of each. */
+/**
+ * The rectangles in `region` that may be tiles, with what the forest is told of each. They lie on `pictures`. What meets
+ * none of the `likely` boxes gets only a glance.
+ */
 export function describeCandidates(
   pixels: Pixels,
   region: Box,
-  papers = PAPERS,
   pictures = [region],
+  likely = [region],
 ): { box: Box; traits: number[] }[] {
   const longer = Math.max(pixels.width, pixels.height);
   const step = Math.max(1, Math.round(longer / WORKING_SIDE));
@@ -44,13 +47,15 @@ export function describeCandidates(
   const inCrop = (box: Box) => intersection(box.map((side, i) => side * step + region[i % 2]) as Box, region);
   // What a PDF draws with paths is no photograph. A picture may have been placed in slices.
   const isPictured = (box: Box) => sum(pictures, (picture) => shareInside(box, picture)) > 0.6;
-  const meetsPicture = (box: Box) => pictures.some((picture) => collide(box, picture));
-  return candidatesIn(tones, longer / step, papers, (patch) => meetsPicture(inCrop(patch))).flatMap(
-    (candidate, _, all) => {
-      const box = inCrop(candidate.box);
-      return isPictured(box) ? { box, traits: traitsOf(tones, candidate, all) } : [];
-    },
-  );
+  const careFor = (patch: Box): Care => {
+    const box = inCrop(patch);
+    const meets = (other: Box) => collide(box, other);
+    return pictures.some(meets) ? (likely.some(meets) ? 'full' : 'glance') : 'none';
+  };
+  return candidatesIn(tones, longer / step, careFor).flatMap((candidate, _, all) => {
+    const box = inCrop(candidate.box);
+    return isPictured(box) ? { box, traits: traitsOf(tones, candidate, all) } : [];
+  });
 }
 
 export interface Rated {
@@ -59,12 +64,12 @@ export interface Rated {
   odds: number;
 }
 
-export function rateCandidates({ pixels, pictures }: Pick<Crop, 'pixels' | 'pictures'>, papers = PAPERS): Rated[] {
+export function rateCandidates({ pixels, pictures }: Pick<Crop, 'pixels' | 'pictures'>, likely?: Box[]): Rated[] {
   if (pictures?.length === 0) return [];
   const whole: Box = [0, 0, pixels.width, pixels.height];
   const region = pictures ? (intersection(grow(union(pictures), MARGIN), whole).map(Math.round) as Box) : whole;
   const isPlaced = (box: Box) => pictures?.some((picture) => iou(picture, box) > 0.85);
-  return describeCandidates(pixels, region, papers, pictures ?? [region]).map(({ box, traits }) => ({
+  return describeCandidates(pixels, region, pictures ?? undefined, likely).map(({ box, traits }) => ({
     box,
     odds: oddsOf(forest as Tree[], traits) + (isPlaced(box) ? PLACED_BY_PDF : 0),
   }));
