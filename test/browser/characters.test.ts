@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
 import type { DocumentRecord } from '../../src/record/schema.ts';
-import { TOP } from '../fixtures/layouts.ts';
+import { TOP } from '../fixtures/layout-parts.ts';
 import { captioned, setLine, type Stretch } from '../fixtures/lying-fonts.ts';
 import { FULL, Page, toPdf } from '../fixtures/paper.ts';
 import { analyse } from './harness.ts';

@@ -5,7 +5,7 @@ import { PDFName, type PDFContext } from 'pdf-lib';
 import sharp from 'sharp';
 import { beforeAll, expect, it } from 'vitest';
 import { LIMITS } from '../../src/core/limits.ts';
-import { SHORT, TOP } from '../fixtures/layouts.ts';
+import { SHORT, TOP } from '../fixtures/layout-parts.ts';
 import { wrapped } from '../fixtures/hard-layouts.ts';
 import { FULL, Page, toPdf } from '../fixtures/paper.ts';
 import { FAX_SIZE, halfBlackFax, halfBlackJbig2, midGreyJpeg2000 } from '../fixtures/scan-codecs.ts';

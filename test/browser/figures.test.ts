@@ -1,7 +1,8 @@
 import { PDFDocument, PDFName } from 'pdf-lib';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { iou } from '../../src/core/geometry.ts';
-import { ARTWORK, CAPTIONS, LONG, PAGES, plain, SCANS, TOP } from '../fixtures/layouts.ts';
+import { LONG, plain, TOP } from '../fixtures/layout-parts.ts';
+import { ARTWORK, CAPTIONS, PAGES, SCANS } from '../fixtures/layouts.ts';
 import { DOCUMENTS, LABELS, LEGENDS, STRAYS } from '../fixtures/hard-layouts.ts';
 import { damagedFiles, portfolio } from '../fixtures/damaged-pdfs.ts';
 import { FULL, Page, toPdf } from '../fixtures/paper.ts';

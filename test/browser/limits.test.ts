@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { beforeAll, expect, it } from 'vitest';
 import { iou } from '../../src/core/geometry.ts';
 import { LIMITS } from '../../src/core/limits.ts';
-import { plain, TOP } from '../fixtures/layouts.ts';
+import { plain, TOP } from '../fixtures/layout-parts.ts';
 import { Page, toPdf } from '../fixtures/paper.ts';
 import { tiff } from '../fixtures/tiff.ts';
 import { analyse } from './harness.ts';

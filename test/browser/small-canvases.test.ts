@@ -1,7 +1,7 @@
 import { deflateSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { iou } from '../../src/core/geometry.ts';
-import { plain, TOP } from '../fixtures/layouts.ts';
+import { plain, TOP } from '../fixtures/layout-parts.ts';
 import { toPdf } from '../fixtures/paper.ts';
 import { analyseOn } from './batch-page.ts';
 import { useApp } from './harness.ts';
