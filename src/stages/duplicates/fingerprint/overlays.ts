@@ -1,7 +1,8 @@
 /** What was drawn on top of a photograph. Many pictures share such marks, so they must never count towards a match. */
 import { blobsOf } from '../../../core/blobs.ts';
+import { gapOf, leastChannel, mostChannel } from '../../../core/colours.ts';
 import { area, collide, grow, type Box } from '../../../core/geometry.ts';
-import type { Grey, Pixels } from '../../../core/pixels.ts';
+import { coloursOf, type Grey, type Pixels } from '../../../core/pixels.ts';
 
 /** The side of a cell of the mask, in pixels. */
 export const MASK_CELL = 4;
@@ -36,16 +37,16 @@ export function maskOverlays(pixels: Pixels, lettering: readonly Box[]): Grey {
 
 /** The runs of each patch of pure colour that has a sharp outline. */
 function marksOf(pixels: Pixels): number[][] {
-  const { width, height, data } = pixels;
+  const { width, height } = pixels;
+  const colours = coloursOf(pixels);
   const black = new Uint8Array(width * height);
   const bright = new Uint8Array(width * height);
   for (let i = 0; i < black.length; i++) {
-    const r = data[4 * i], g = data[4 * i + 1], b = data[4 * i + 2]; // prettier-ignore
-    const highest = Math.max(r, g, b);
-    black[i] = highest < PURE ? 0 : 1;
-    const lowest = Math.min(r, g, b);
+    const highest = mostChannel(colours[i]);
+    black[i] = highest < PURE ? 0 : 255;
+    const lowest = leastChannel(colours[i]);
     // Compression blurs colour, so a coloured mark is allowed more leeway than a white one.
-    bright[i] = lowest > 255 - PURE || (highest > 255 - PURE && lowest < 2 * PURE) ? 0 : 1;
+    bright[i] = lowest > 255 - PURE || (highest > 255 - PURE && lowest < 2 * PURE) ? 0 : 255;
   }
   const marksIn = (patches: Grey['data'], colour: 'black' | 'bright'): number[][] =>
     blobsOf({ width, height, data: patches }, 1).flatMap(({ box, runs }) => {
@@ -54,19 +55,16 @@ function marksOf(pixels: Pixels): number[][] {
       for (let i = 0; i < runs.length; i += 3) size += runs[i + 2] - runs[i + 1];
       const fill = size / area(box);
       if (size > 0.2 * width * height || (fill > ROUND.least && fill < ROUND.most)) return [];
-      return isSharp(pixels, runs, STEPS[colour === 'bright' && fill > ROUND.least ? 'bar' : colour]) ? [runs] : [];
+      return isSharp(colours, width, runs, STEPS[colour === 'bright' && fill > ROUND.least ? 'bar' : colour])
+        ? [runs]
+        : [];
     });
   return [...marksIn(black, 'black'), ...marksIn(bright, 'bright')];
 }
 
 /** Judged at the ends of the patch's rows. */
-function isSharp({ width, data }: Pixels, runs: number[], least: number): boolean {
-  const step = (from: number, to: number): number =>
-    Math.max(
-      Math.abs(data[4 * from] - data[4 * to]),
-      Math.abs(data[4 * from + 1] - data[4 * to + 1]),
-      Math.abs(data[4 * from + 2] - data[4 * to + 2]),
-    );
+function isSharp(colours: Int32Array, width: number, runs: number[], least: number): boolean {
+  const step = (from: number, to: number): number => gapOf(colours[from], colours[to]);
   let [ends, sharp] = [0, 0];
   for (let i = 0; i < runs.length; i += 3) {
     const y = runs[i];

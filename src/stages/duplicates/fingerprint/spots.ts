@@ -2,6 +2,7 @@
  * Spots: the bands, cells and specks of a picture, each with the ellipse that fits it. The ellipse is where the normalised
  * determinant of the Hessian peaks over position and shape, so it follows the picture through any turn or stretch.
  */
+import { least } from '../../../core/collections.ts';
 import { smooth, type Ripmap } from '../ripmap.ts';
 
 export interface Spot {
@@ -44,16 +45,22 @@ export function findSpots(ripmap: Ripmap, count: number, isHidden: (x: number, y
 }
 
 /** Strongest first, but each seed weakens the next in its part of the picture, so that a dull corner gets spots too. */
-function spread(seeds: Seed[], { width, height }: Ripmap): Seed[] {
-  const byStrength = (a: Seed, b: Seed): number => b.strength - a.strength;
+function* spread(seeds: Seed[], { width, height }: Ripmap): Generator<Seed> {
   const side = Math.sqrt((width * height) / PARTS);
-  const taken = new Map<number, number>();
-  for (const seed of seeds.sort(byStrength)) {
-    const part = Math.floor(seed.x / side) * 1000 + Math.floor(seed.y / side);
-    taken.set(part, (taken.get(part) ?? 0) + 1);
-    seed.strength /= (3 + taken.get(part)!) ** 2;
+  const parts = [...Map.groupBy(seeds, ({ x, y }) => Math.floor(x / side) * 1000 + Math.floor(y / side)).values()];
+  // Few of the seeds are ever asked for, so they are not sorted.
+  const queues = parts.map((left) => ({ left, next: takeStrongest(left), taken: 1 }));
+  for (let best; (best = least(queues, ({ next, taken }) => (next ? -next.strength / (3 + taken) ** 2 : Infinity)));) {
+    yield best.next!;
+    best.next = takeStrongest(best.left);
+    best.taken++;
   }
-  return seeds.sort(byStrength);
+}
+
+function takeStrongest(seeds: Seed[]): Seed | undefined {
+  let best = 0;
+  for (let i = 1; i < seeds.length; i++) if (seeds[i].strength > seeds[best].strength) best = i;
+  return seeds.splice(best, 1).at(0);
 }
 
 function areAlike(a: Spot, b: Spot, reach: number, ratio: number): boolean {
