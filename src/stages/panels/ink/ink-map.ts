@@ -56,8 +56,14 @@ export class InkMap {
     const ink = new Array<number>(length);
     const crossing = new Array<number>(length);
     const seam = new Array<number>(length);
+    const sums = this.sums[axis];
+    const across = axis ? this.stride : 1;
+    const along = axis ? 1 : this.stride;
+    // The sums at the two ends of the first line.
+    const start = (box[axis] * across + box[1 - axis] * along) | 0;
+    const end = (box[axis] * across + box[3 - axis] * along) | 0;
     for (let i = 0; i < length; i++) {
-      const counts = this.counts(axis, box[axis] + i, box);
+      const counts = sums[end + i * across] - sums[start + i * across];
       ink[i] = counts & COUNT_MASK;
       crossing[i] = (counts >> SHIFTS.crossing) & COUNT_MASK;
       seam[i] = counts >> SHIFTS.seam;
@@ -80,13 +86,16 @@ export class InkMap {
     return total && total / ((box[2] - box[0]) * (box[3] - box[1]));
   }
 
+  private isBare(axis: Axis, at: number, box: Box): boolean {
+    return (this.counts(axis, at, box) & COUNT_MASK) === 0;
+  }
+
   /** `box` drawn in to its ink. */
   trim(box: Box): Box {
-    const tight: Box = [...box];
+    const tight: Box = [box[0], box[1], box[2], box[3]];
     for (const axis of AXES) {
-      while (tight[axis] < tight[axis + 2] - 1 && this.count('ink', axis, tight[axis], tight) === 0) tight[axis]++;
-      while (tight[axis] < tight[axis + 2] - 1 && this.count('ink', axis, tight[axis + 2] - 1, tight) === 0)
-        tight[axis + 2]--;
+      while (tight[axis] < tight[axis + 2] - 1 && this.isBare(axis, tight[axis], tight)) tight[axis]++;
+      while (tight[axis] < tight[axis + 2] - 1 && this.isBare(axis, tight[axis + 2] - 1, tight)) tight[axis + 2]--;
     }
     return tight;
   }

@@ -1,7 +1,7 @@
 /** Searches the ways of cutting a figure again and again for the one with the cleanest cuts and the best score. */
 import { area, centre, collide, containsPoint, height, width, type Box } from '../../../core/geometry.ts';
 import { cutsThrough, partsOf, type Cut } from '../ink/cuts.ts';
-import { AXES } from '../ink/ink-map.ts';
+import { AXES, LONGEST_SIDE } from '../ink/ink-map.ts';
 import { insetAround } from './insets.ts';
 import { asPanel, asWhole, join, PLACES, SCORES, type Layout } from './layout-score.ts';
 import { PLAIN_WEIGHT, type Letter, type Lettering } from './letters.ts';
@@ -37,7 +37,11 @@ export function letteredLayout(scene: Scene, lettering: Lettering, named: number
   return search(scene, { ...lettering, candidates }, named, unread);
 }
 
-const countLetters = (letters: Letter[]): number => new Set(letters.flatMap(({ letter }) => letter ?? [])).size;
+function countLetters(letters: Letter[]): number {
+  const seen = new Set<string>();
+  for (const { letter } of letters) if (letter) seen.add(letter);
+  return seen.size;
+}
 
 function search(scene: Scene, { alphabet, candidates }: Lettering, named: number | null, unread: number): Layout {
   const { map, figure } = scene;
@@ -46,15 +50,16 @@ function search(scene: Scene, { alphabet, candidates }: Lettering, named: number
   const artwork = scene
     .pieces()
     .flatMap(({ box, isText }) => (isText || Math.max(width(box), height(box)) < GLYPH ? [] : [box]));
-  const solved = new Map<string, Layout[][]>();
+  const solved = new Map<number, Layout[][]>();
+  const middles = candidates.map(({ box }) => centre(box));
 
   /** For each place of the letters, the best layout of `region` with 1, 2, 3… panels. */
   function solve(region: Box, depth = 0): Layout[][] {
     const isThorough = depth < THOROUGH_DEPTH;
-    const key = `${region.join()} ${isThorough}`;
+    const key = region.reduce((digits, edge) => digits * (LONGEST_SIDE + 1) + edge, Number(isThorough));
     const known = solved.get(key);
     if (known) return known;
-    const inside = candidates.filter(({ box }) => containsPoint(region, centre(box)));
+    const inside = candidates.filter((_, i) => containsPoint(region, middles[i]));
     const isWordsAlone = !artwork.some((box) => collide(box, region));
     const best = PLACES.map((place) => [asPanel(region, inside, place, evenArea, isWordsAlone)]);
     solved.set(key, best);
@@ -64,11 +69,14 @@ function search(scene: Scene, { alphabet, candidates }: Lettering, named: number
     const hasGutter = AXES.map((axis) => cuts.some((cut) => cut.axis === axis && cut.to > cut.from));
     const followed = promisingCuts(cuts, region, inside, unread > 0);
     for (const cut of solved.size > MOST_REGIONS && !isThorough ? followed.slice(0, 1) : followed) {
-      const [first, second] = partsOf(map, region, cut).map((part) => solve(part, depth + 1));
+      const parts = partsOf(map, region, cut);
+      const first = solve(parts[0], depth + 1);
+      const second = solve(parts[1], depth + 1);
       const caution = cut.score < 0 && !named ? UNNAMED_CAUTION : 1;
       const crossing = cut.to === cut.from && hasGutter[1 - cut.axis] ? SCORES.acrossGutter : 0;
       const score = caution * cut.score + crossing + (SCORES.betweenRows * cut.axis * width(region)) / width(figure);
-      best.forEach((layouts, place) => improve(layouts, first[place], second[place], score, most, cut));
+      for (let place = 0; place < best.length; place++)
+        improve(best[place], first[place], second[place], score, most, cut);
     }
     if (followed.every(({ score }) => score < SCORES.inset) && area(region) > evenArea) tryInsets(region, inside, best);
     return best;

@@ -36,8 +36,14 @@ export function traitsOf(tones: Grey, { box, seams }: Candidate, all: Candidate[
     ...sides[0].flatMap((_, trait) => ascending(sides.map((side) => side[trait]))),
     ...seamTraits(tones, box, seams.toSorted((a, b) => b.strength - a.strength)[0]),
     ...insideTraits(tones, box),
-    ...AXES.map((axis) => all.filter((other) => arePeers(box, other.box, axis)).length),
+    ...AXES.map((axis) => countPeers(box, all, axis)),
   ];
+}
+
+function countPeers(box: Box, all: Candidate[], axis: Axis): number {
+  let count = 0;
+  for (let i = 0; i < all.length; i++) if (arePeers(box, all[i].box, axis)) count++;
+  return count;
 }
 
 /** Whether the two are alike in size and stand in one row or column. */
