@@ -87,13 +87,17 @@ const plainLabel = (label: string): string =>
     .replace(/[()\s-]/g, '')
     .toLowerCase();
 
+/** A figure is composed again before each of its stages, always with the same caption. */
+let last: { caption: string | null; pieces: Piece[] } = { caption: null, pieces: [] };
+
 /** For each panel label, its part of the caption. A1, A′ and a(i) get what is said of them and of their letter. */
 export function panelCaptions(caption: string | null, labels: (string | null)[]): (string | null)[] {
   const series = NUMERAL_SERIES.find(
     (numerals) => labels.length > 1 && labels.every((label) => numerals.includes(label ?? '')),
   );
   if (caption && series) return numberedCaptions(caption, labels, series);
-  const pieces = piecesOf(caption ?? '');
+  if (last.caption !== caption) last = { caption, pieces: piecesOf(caption ?? '') };
+  const { pieces } = last;
   const plain = labels.map((label) => plainLabel(label ?? ''));
   return plain.map((label) => {
     const isAnothers = (part: string) => part !== label && plain.includes(part);
