@@ -16,6 +16,16 @@ export interface BrowserOptions {
 export const WITHOUT_EXTRAS =
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess';
 
+const V8_FLAGS = [
+  // Each worker would hold up to 100 MB of short-lived objects.
+  '--max-semi-space-size=4',
+  // The optimising compilers count on idle cores. Here there are none, so they wait for code that is really hot.
+  '--invocation-count-for-maglev=4000',
+  '--invocation-count-for-maglev-osr=400',
+  '--invocation-count-for-turbofan=40000',
+  '--invocation-count-for-osr=4000',
+];
+
 const FLAGS = [
   '--no-startup-window',
   // The browser has nothing to ask of its maker, and needs no name but the local server's.
@@ -23,8 +33,7 @@ const FLAGS = [
   '--disable-field-trial-config',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost',
   WITHOUT_EXTRAS,
-  // Each worker would hold up to 100 MB of short-lived objects.
-  '--js-flags=--max-semi-space-size=4',
+  `--js-flags=${V8_FLAGS.join(' ')}`,
 ];
 
 const SANDBOX_ADVICE =
