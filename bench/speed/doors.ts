@@ -1,12 +1,15 @@
 /** Times the same work through the command line, the API and the page, each from a cold start. */
 import { rmSync } from 'node:fs';
 import type { Page } from 'playwright-core';
+import { sum } from '../../src/core/collections.ts';
 import { withPage } from '../open-page.ts';
 import { printTable, run, seconds, type Measures } from '../support.ts';
 import { measureUsage } from './usage.ts';
 
 const OUT = 'out/doors';
-const [EXPORT, DUPLICATES] = ['analysis and ZIP, seconds', 'analysis and duplicates, seconds'];
+const [EXPORT, DUPLICATES] = ['analysis and exports, seconds', 'analysis and duplicates, seconds'];
+/** Pictures and record, tables, and the charts' values. */
+const FORMATS = ['zip', 'xlsx', 'data'];
 /** A little longer than a worker may stay idle. */
 const REST_MS = 40_000;
 
@@ -22,7 +25,7 @@ async function byCommand(paths: string[]): Promise<Measures> {
   rmSync(OUT, { recursive: true, force: true });
   const figlens = (...args: string[]) =>
     seconds(() => run([process.execPath, 'dist/cli/figlens.js', ...args, ...paths, '--out', OUT]).finished);
-  return { [EXPORT]: await figlens('analyse', '--format', 'zip'), [DUPLICATES]: await figlens('duplicates') };
+  return { [EXPORT]: await figlens('analyse', '--format', FORMATS.join()), [DUPLICATES]: await figlens('duplicates') };
 }
 
 async function byApi(paths: string[]): Promise<Measures> {
@@ -33,7 +36,7 @@ async function byApi(paths: string[]): Promise<Measures> {
     return seconds(() => run([process.execPath, '--input-type=module', '--eval', source, ...paths]).finished);
   };
   return {
-    [EXPORT]: await program(`Promise.all(paths.map((path) => analyser.export(path, ['zip'])))`),
+    [EXPORT]: await program(`Promise.all(paths.map((path) => analyser.export(path, ${JSON.stringify(FORMATS)})))`),
     [DUPLICATES]: await program('analyser.duplicates(paths)'),
   };
 }
@@ -46,16 +49,21 @@ async function byPage(page: Page, url: string, paths: string[], withRest = false
   const rested: Measures = withRest
     ? await page.waitForTimeout(REST_MS).then(() => measureUsage(process.pid, Promise.resolve()))
     : {};
-  await button('Export…').click();
-  const exporting = await downloading(() => page.keyboard.press('Enter'));
+  const exports: Record<string, number> = {};
+  for (const format of FORMATS) {
+    await button('Export…').click();
+    await page.locator(`[name=format][value=${format}]`).check();
+    exports[`${format} alone, seconds`] = await downloading(() => button('Export').click());
+  }
   const comparing = await downloading(async () => {
     await page.getByRole('link', { name: 'Matching images', exact: true }).click();
     await button('Report').click();
   });
   return {
-    [EXPORT]: usage.seconds! + exporting,
+    [EXPORT]: usage.seconds! + sum(Object.values(exports), (it) => it),
     [DUPLICATES]: usage.seconds! + comparing,
     'analysis alone, seconds': usage.seconds,
+    ...exports,
     'peak MB': usage['peak MB'],
     'peak MB, first half': usage['peak MB, first half'],
     'MB after a rest': rested['peak MB'],

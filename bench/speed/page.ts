@@ -56,6 +56,7 @@ async function timeFiles(page: Page, url: string, paths: string[]): Promise<Meas
   return {
     ...usage,
     'first file, cold, seconds': cold.seconds,
+    'first file, seconds until a figure is analysed': cold.firstAnalysed && cold.firstAnalysed * cold.seconds,
     'first file, MB downloaded': firstDownload / 1e6,
     'median file, warm, seconds': median(warm.map(({ seconds }) => seconds)),
     'median share before a figure is shown': median(warm.flatMap((it) => it.firstShown ?? [])),

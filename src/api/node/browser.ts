@@ -24,6 +24,8 @@ const V8_FLAGS = [
   '--invocation-count-for-maglev-osr=400',
   '--invocation-count-for-turbofan=40000',
   '--invocation-count-for-osr=4000',
+  // Pairs the networks' vector instructions on x86. It stands last, since an older V8 stops at a flag that it lacks.
+  '--wasm-revectorize',
 ];
 
 const FLAGS = [

@@ -5,6 +5,7 @@ import type { Backend } from '../../stages/settings.ts';
 import { gathered, runStacked, type Task } from './batches.ts';
 import { KNOWN_ANSWER_TOLERANCE } from './model-files.ts';
 import { knownAnswerError, runModels } from './models.ts';
+import { carriesBytes } from './transport.ts';
 import { compileAhead, onDeviceFault, trimBufferPool } from './webgpu.ts';
 
 let fault: string | undefined;
@@ -20,7 +21,8 @@ export async function startGpu(backend: Exclude<Backend, 'wasm'>): Promise<void>
     await compileAhead();
   }
   const errors = await Promise.all(MAIN_MODELS.map(knownAnswerError));
-  if (!errors.every((error) => error <= KNOWN_ANSWER_TOLERANCE)) throw new Error('it gives wrong results here');
+  const isRight = errors.every((error) => error <= KNOWN_ANSWER_TOLERANCE) && (await carriesBytes());
+  if (!isRight) throw new Error('it gives wrong results here');
 }
 
 /** For the tasks of every vision worker. */

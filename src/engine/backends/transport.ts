@@ -32,6 +32,13 @@ export async function read(joined: tf.Tensor): Promise<Float32Array> {
   return values instanceof Float32Array ? values : new Float32Array(new Float16Array(values.buffer));
 }
 
+/** Whether every byte comes back as it went. */
+export async function carriesBytes(): Promise<boolean> {
+  const data = Uint8Array.from({ length: 256 }, (_, byte) => byte);
+  const values = await read(tf.tidy(() => forReading([upload({ shape: [data.length], data, unit: 1 })])));
+  return data.every((byte, i) => values[i] === byte);
+}
+
 /** `value` is WGSL, in terms of the array `X` and the result's `index`. */
 function computed(x: tf.Tensor, size: number, type: tf.DataType, value: string): tf.Tensor {
   const program: WebGPUProgram = {
