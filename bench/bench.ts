@@ -39,7 +39,7 @@ program
   .description('time analysis, export and duplicates through the page, the command line and the API')
   .argument('<files...>')
   .option('--library <file>', 'also time the renewal of this library, saved by an earlier release')
-  .option('--page-only', 'leave out the others, and measure the memory after a rest')
+  .option('--page-only', 'only analyse in the page, and measure its memory, also after a rest')
   .action(benchDoors);
 
 program

@@ -41,14 +41,15 @@ async function byApi(paths: string[]): Promise<Measures> {
   };
 }
 
-async function byPage(page: Page, url: string, paths: string[], withRest = false): Promise<Measures> {
+async function byPage(page: Page, url: string, paths: string[], memoryOnly = false): Promise<Measures> {
   const button = (name: string) => page.getByRole('button', { name, exact: true });
   const downloading = (press: () => Promise<void>) =>
     seconds(() => Promise.all([page.waitForEvent('download'), press()]));
   const usage = await measureUsage(process.pid, work(page, url, paths, 'Analysis'));
-  const rested: Measures = withRest
-    ? await page.waitForTimeout(REST_MS).then(() => measureUsage(process.pid, Promise.resolve()))
-    : {};
+  if (memoryOnly) {
+    await page.waitForTimeout(REST_MS);
+    return { ...usage, 'MB after a rest': (await measureUsage(process.pid, Promise.resolve()))['peak MB'] };
+  }
   const exports: Record<string, number> = {};
   for (const format of FORMATS) {
     await button('Export…').click();
@@ -65,8 +66,6 @@ async function byPage(page: Page, url: string, paths: string[], withRest = false
     'analysis alone, seconds': usage.seconds,
     ...exports,
     'peak MB': usage['peak MB'],
-    'peak MB, first half': usage['peak MB, first half'],
-    'MB after a rest': rested['peak MB'],
   };
 }
 
@@ -76,6 +75,9 @@ const renew = (page: Page, url: string, library: string) => work(page, url, [lib
 async function work(page: Page, url: string, paths: string[], name: string): Promise<void> {
   await page.goto(url);
   await page.locator('input[type=file]').first().setInputFiles(paths);
-  for (const state of ['attached', 'detached'] as const)
-    await page.getByRole('progressbar', { name }).first().waitFor({ state });
+  // Playwright's own waiting would search the page by roles many times a second.
+  for (const isShown of [true, false]) {
+    const isThere = () => page.evaluate((name) => !!document.querySelector(`.progress[aria-label=${name}]`), name);
+    while ((await isThere()) !== isShown) await page.waitForTimeout(100);
+  }
 }

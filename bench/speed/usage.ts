@@ -14,7 +14,8 @@ export async function measureUsage(root: number, finished: Promise<unknown>): Pr
   const sample = (): void => {
     const pids = family(root);
     for (const pid of pids) ticks.set(pid, Math.max(ticks.get(pid) ?? 0, ticksOf(pid) - (ticksBefore.get(pid) ?? 0)));
-    memory.push(sum(pids, megabytesOf));
+    // A page's browser is the benchmark's own child.
+    memory.push(sum(pids, (pid) => (pid === process.pid ? 0 : megabytesOf(pid))));
   };
   const timer = setInterval(sample, SAMPLE_MS);
   await finished.finally(() => clearInterval(timer));
