@@ -27,11 +27,14 @@ export interface Cut extends Band {
   stretch?: number;
 }
 
-/** Of red, green and blue. */
-type Weights = number[];
+type Weights = Record<'red' | 'green' | 'blue', number>;
 
-const BRIGHTNESS = [0.299, 0.587, 0.114];
-const COLOURS = [0, 1, 2].map((channel) => [0, 0, 0].with(channel, 1));
+const BRIGHTNESS = { red: 0.299, green: 0.587, blue: 0.114 };
+const COLOURS = [
+  { red: 1, green: 0, blue: 0 },
+  { red: 0, green: 1, blue: 0 },
+  { red: 0, green: 0, blue: 1 },
+];
 const WIDTH_STEP = 4;
 const LEAST_CONTRAST = 4;
 /** Brightness is the sharpest channel of a JPEG, so a colour is used only when it shows this many times more. */
@@ -60,6 +63,9 @@ export function cutLine(pixels: Pixels, band: Cut, { height, inkHeight, endMargi
   return { width, height, values, contrast: spread, toPicture };
 }
 
+const toneOf = (colour: Colour, { red, green, blue }: Weights): number =>
+  red * redOf(colour) + green * greenOf(colour) + blue * blueOf(colour);
+
 /** Each value is the mean of `samples` × `samples` bilinear samples. Beyond the picture lies ground. */
 function sample(pixels: Pixels, weights: Weights, toPicture: Matrix, width: number, height: number, samples: number) {
   const [a, b, c, d, e, f] = toPicture;
@@ -67,8 +73,6 @@ function sample(pixels: Pixels, weights: Weights, toPicture: Matrix, width: numb
   const colours = coloursOf(pixels);
   const values = new Float32Array(width * height);
   const outside = new Set<number>();
-  const [red, green, blue] = weights.map((weight) => weight / samples ** 2);
-  const toneOf = (colour: Colour) => red * redOf(colour) + green * greenOf(colour) + blue * blueOf(colour);
   const [acrossX, acrossY] = [a / samples, b / samples];
   for (let row = 0; row < height * samples; row++) {
     const v = (row + 0.5) / samples;
@@ -91,13 +95,14 @@ function sample(pixels: Pixels, weights: Weights, toPicture: Matrix, width: numb
         const next = right ? 1 : 0;
         const first = colours[above];
         if (first === colours[above + next] && first === colours[below] && first === colours[below + next]) {
-          total += toneOf(first);
+          total += toneOf(first, weights);
         } else {
-          total += (1 - down) * ((1 - right) * toneOf(first) + right * toneOf(colours[above + next]));
-          total += down * ((1 - right) * toneOf(colours[below]) + right * toneOf(colours[below + next]));
+          total += (1 - down) * ((1 - right) * toneOf(first, weights) + right * toneOf(colours[above + next], weights));
+          total +=
+            down * ((1 - right) * toneOf(colours[below], weights) + right * toneOf(colours[below + next], weights));
         }
       }
-      values[at] += total;
+      values[at] += total / (samples * samples);
     }
   }
   if (outside.size > 0 && outside.size < values.length) {
