@@ -17,6 +17,8 @@ import { WorkerPool } from './workers/worker-pool.ts';
 const LARGE_CROP_PIXELS = 8e6;
 /** A new page worker takes as long to warm up as to read five papers. */
 const DOCUMENTS_PER_WORKER = 32;
+/** A document that takes longer to lay out no longer holds up the next. */
+const LONG_LAYOUT_MS = 8000;
 
 export function createEngine(backend: Backend | 'auto'): Engine {
   const vision = new VisionWorkers(backend);
@@ -28,31 +30,56 @@ export function createEngine(backend: Backend | 'auto'): Engine {
   const cropsHeld = pLimit(workerCount() + 1);
   const closed = new AbortController();
 
+  /** One page worker feeds two vision workers, and each more costs a quarter of a gigabyte. */
+  const readers = pLimit(Math.ceil(workerCount() / 2));
+
   /** A large crop is likely to be followed by others, so then none is drawn ahead. */
   function onCrop({ pixels }: Crop): void {
     cropsHeld.concurrency = workerCount() + Number(pixels.width * pixels.height < LARGE_CROP_PIXELS);
   }
 
-  async function analyseDocument(crew: Crew, hooks: AnalysisHooks): Promise<Analysis> {
-    const { head, figures } = await findLayout(crew.pages, crew.source, crew.settings, hooks);
+  /** Resolves when the page worker is free for the next document. The last figures are then still being analysed. */
+  async function read(crew: Crew, hooks: AnalysisHooks, giveWay: () => void) {
+    const impatience = setTimeout(giveWay, LONG_LAYOUT_MS);
+    const layout = findLayout(crew.pages, crew.source, crew.settings, hooks);
+    const { head, figures } = await layout.finally(() => clearTimeout(impatience));
     const taken = new Set<string>();
     const jobs: FigureJob[] =
       (await hooks.recall?.({ head, figures })) ?? figures.map((found) => ({ state: newState(found, taken) }));
+    const cropped = jobs.map(() => Promise.withResolvers<void>());
     let done = 0;
     const report = (running?: string) => hooks.onProgress?.({ stage: 'figures', done, total: jobs.length, running });
     report();
-    const states = await cropsHeld.map(jobs, async (job, index) => {
+    const states = cropsHeld.map(jobs, async (job, index) => {
       const show = index === 0 ? hooks.onPreview : undefined;
       const onThumbnail = show && ((thumbnail: Blob) => show({ figure: job.state.found, thumbnail }));
-      const analysed = await analyseFigure(job, { ...crew, onCrop, onThumbnail, onStage: report });
+      const onArtwork = (crop?: Crop): void => {
+        if (crop) onCrop(crop);
+        cropped[index].resolve();
+      };
+      const analysed = await crew.pages.hold(() =>
+        analyseFigure(job, { ...crew, onArtwork, onThumbnail, onStage: report }),
+      );
       crew.signal?.throwIfAborted();
       await hooks.onFigure?.(analysed, index);
       done++;
       report();
       return analysed.state;
     });
+    await Promise.race([states, Promise.all(cropped.map(({ promise }) => promise))]);
     await crew.pages.run((pages) => pages.close());
     return { head, states };
+  }
+
+  async function analyseDocument(crew: Omit<Crew, 'pages'>, hooks: AnalysisHooks): Promise<Analysis> {
+    const turn = Promise.withResolvers<void>();
+    // Without the text stage, it is the page workers that have the most to do.
+    if (!crew.settings.skip.includes('text')) {
+      await new Promise<void>((start) => void readers(() => (start(), turn.promise)));
+    }
+    const reading = pagePool.borrow((pages) => read({ ...crew, pages }, hooks, turn.resolve));
+    const { head, states } = await reading.finally(turn.resolve);
+    return { head, states: await states };
   }
 
   return {
@@ -72,9 +99,7 @@ export function createEngine(backend: Backend | 'auto'): Engine {
       const ended = new AbortController();
       const signal = AbortSignal.any([closed.signal, ended.signal, ...(hooks.signal ? [hooks.signal] : [])]);
       const crew = { source: keyed(source), settings, vision, signal, wantsAssets: Boolean(hooks.onFigure) };
-      return pagePool.borrow((pages) =>
-        analyseDocument({ ...crew, pages }, { ...hooks, signal }).finally(() => ended.abort()),
-      );
+      return analyseDocument(crew, { ...hooks, signal }).finally(() => ended.abort());
     },
 
     analyseFigure: (source, job, settings) =>

@@ -22,7 +22,8 @@ export interface Crew {
   wantsAssets: boolean;
   signal?: AbortSignal;
   onStage?: (name: string) => void;
-  onCrop?: (crop: Crop) => void;
+  /** Is heard once the page worker has done its part, with the crop if it drew one. */
+  onArtwork?: (crop?: Crop) => void;
   onThumbnail?: (thumbnail: Blob) => void;
 }
 
@@ -32,6 +33,7 @@ export function analyseFigure(job: FigureJob, crew: Crew): Promise<FigureJob> {
   return pastFailures(async (failed, onStage) => {
     onStage(CROP);
     const { artwork, state } = await artworkOf(job, failed[CROP], crew);
+    crew.onArtwork?.('pixels' in artwork ? artwork : undefined);
     if (!wantsAssets && !isStale(state, settings)) {
       if ('pixels' in artwork) free(artwork.pixels.data);
       return { state };
@@ -51,7 +53,7 @@ export function analyseFigure(job: FigureJob, crew: Crew): Promise<FigureJob> {
 async function artworkOf(
   { state, assets }: FigureJob,
   failure: string | undefined,
-  { pages, source, signal, onCrop, onThumbnail }: Crew,
+  { pages, source, signal, onThumbnail }: Crew,
 ): Promise<{ artwork: Crop | FigureAssets; state: FigureState }> {
   const [placement, stamp] = [placementOf(state), cropStamp(state)];
   const withCrop = (result: FigureState['results'][string]) => ({
@@ -67,7 +69,6 @@ async function artworkOf(
   if (assets && !needsCropping(state)) return { artwork: assets, state };
   const show = onThumbnail && proxy(onThumbnail);
   const { crop, box, warnings } = await pages.run((it) => it.crop(source, placement, show), signal);
-  onCrop?.(crop);
   const made = { version: String(CROP_VERSION), models: {}, settings: {}, backend: null };
   return { artwork: crop, state: withCrop({ stamp, made, fields: { box, problems: warnings } }) };
 }
