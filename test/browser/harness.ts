@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { WITHOUT_EXTRAS } from '../../src/api/node/browser.ts';
+import { FOR_BUSY_CORES, WITHOUT_EXTRAS } from '../../src/api/node/browser.ts';
 import { findBrowser } from '../../src/api/node/find-browser.ts';
 import { serve, type Site } from '../../src/api/node/serve.ts';
 import { recordSchema, type DocumentRecord } from '../../src/record/schema.ts';
@@ -21,7 +21,7 @@ export function useApp({ gpu = false } = {}) {
     site = await serve('dist/app', 0);
     browser = await chromium.launch({
       executablePath: findBrowser(),
-      args: [WITHOUT_EXTRAS, ...(gpu ? ['--enable-gpu', '--enable-unsafe-webgpu'] : ['--disable-gpu'])],
+      args: [WITHOUT_EXTRAS, FOR_BUSY_CORES, ...(gpu ? ['--enable-gpu', '--enable-unsafe-webgpu'] : ['--disable-gpu'])],
     });
   });
   afterAll(async () => {

@@ -28,6 +28,8 @@ const V8_FLAGS = [
   '--wasm-revectorize',
 ];
 
+export const FOR_BUSY_CORES = `--js-flags=${V8_FLAGS.join(' ')}`;
+
 const FLAGS = [
   '--no-startup-window',
   // The browser has nothing to ask of its maker, and needs no name but the local server's.
@@ -35,7 +37,7 @@ const FLAGS = [
   '--disable-field-trial-config',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost',
   WITHOUT_EXTRAS,
-  `--js-flags=${V8_FLAGS.join(' ')}`,
+  FOR_BUSY_CORES,
 ];
 
 const SANDBOX_ADVICE =
