@@ -8,8 +8,8 @@ import type { Backend, Exported, Progress } from '../types.ts';
 import { analyseOn } from './call.ts';
 import type { FileOnDisk } from './input.ts';
 
-/** The browser's caches and heaps only grow, so a long batch goes on in a new process after this many files. */
-const FILES_PER_PAGE = 32;
+/** The browser's caches only grow, so a long batch goes on in a new process after this many files. */
+const FILES_PER_PAGE = 128;
 
 type Call = Parameters<Host<FileOnDisk>['fulfil']>;
 
