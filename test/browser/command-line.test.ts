@@ -81,7 +81,7 @@ it.runIf(process.platform === 'linux')('passes over no file in silence, whatever
 });
 
 it('gives every file of a batch its result, also past the point where the page is replaced', async () => {
-  const names = Array.from({ length: 70 }, (_, i) => `${i}.png`);
+  const names = Array.from({ length: 140 }, (_, i) => `${i}.png`);
   const { records, status } = await analyse(Object.fromEntries(names.map((name) => [name, picture])), ...QUICK);
   expect(status).toBe(0);
   expect(Object.values(records).map(({ source }) => source.name)).toEqual(names);
