@@ -13,6 +13,9 @@ export interface Bytes {
 
 export type Input = Tensor | Bytes;
 
+/** Is the same for inputs that can share a compiled graph or a batch. */
+export const formOf = (input: Input): string => [input.shape, 'unit' in input && input.unit].join();
+
 export const inFloats = (input: Input): Tensor =>
   'unit' in input ? { shape: input.shape, data: new Float32Array(input.data).map((it) => it * input.unit) } : input;
 

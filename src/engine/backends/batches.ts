@@ -1,5 +1,5 @@
 /** A GPU takes about as long for a batch as for one input, so inputs that are asked for together go together. */
-import type { Input, Tensor } from '../../core/network.ts';
+import { formOf, type Input, type Tensor } from '../../core/network.ts';
 
 const MOST_INPUTS = 16;
 /** In one run, which keeps its buffers within what every GPU allows. */
@@ -27,7 +27,7 @@ export function gathered<Item, Result>(runAll: All<Item, Result>): (item: Item) 
 
 /** Stacks the tasks that have one model and shape. */
 export async function runStacked(tasks: Task[], runAll: All<Task, Tensor[]>): Promise<Tensor[][]> {
-  const kinds = Map.groupBy(tasks, ({ name, input }) => [name, input.shape, 'unit' in input && input.unit].join());
+  const kinds = Map.groupBy(tasks, ({ name, input }) => `${name} ${formOf(input)}`);
   const batches = [...kinds.values()].flatMap((alike) => {
     const most = Math.max(1, Math.min(MOST_INPUTS, Math.floor(MOST_VALUES / alike[0].input.data.length)));
     return Array.from({ length: Math.ceil(alike.length / most) }, (_, i) => alike.slice(i * most, (i + 1) * most));

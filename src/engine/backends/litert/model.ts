@@ -2,7 +2,7 @@
 import { loadAndCompile, Tensor as LiteRtTensor, type CompiledModel, type TypedArray } from '@litertjs/core';
 import pLimit from 'p-limit';
 import { sum } from '../../../core/collections.ts';
-import type { Input, Network } from '../../../core/network.ts';
+import { formOf, type Input, type Network } from '../../../core/network.ts';
 import { tensorsIn, type Manifest } from '../model-files.ts';
 import { toFlatbuffer } from './flatbuffer.ts';
 import { onBytes, quantise, type Ranges } from './quantise.ts';
@@ -34,8 +34,6 @@ interface Compiled {
   outputShapes: number[][];
 }
 
-const keyOf = (input: Input): string => [input.shape, 'unit' in input && input.unit].join();
-
 export function networkOf(model: Model): Network {
   const kept = new Map<string, Compiled>();
   function makeRoom(inputSize: number): void {
@@ -55,14 +53,14 @@ export function networkOf(model: Model): Network {
       accelerator: 'wasm',
     });
     const compiled = { runner, inputSize, outputShapes: graph.outputs.map((output) => output.shape) };
-    kept.set(keyOf(input), compiled);
+    kept.set(formOf(input), compiled);
     return compiled;
   }
 
   const inTurn = pLimit(1);
   return (given) =>
     inTurn(async () => {
-      const { runner, outputShapes } = kept.get(keyOf(given)) ?? (await compile(given));
+      const { runner, outputShapes } = kept.get(formOf(given)) ?? (await compile(given));
       const input = new LiteRtTensor(given.data as TypedArray, given.shape);
       const outputs = await runner.run([input]).finally(() => input.delete());
       if (inTurn.pendingCount === 0) makeRoom(0);

@@ -3,6 +3,8 @@
  * that. Here it is halved straight from its bits.
  */
 import { ImageKind } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { colourFrom } from '../../../core/colours.ts';
+import { coloursOf } from '../../../core/pixels.ts';
 import { createSurface } from '../../../core/surface.ts';
 import type { DeferredPicture } from '../parser/deferred-pictures.ts';
 
@@ -12,7 +14,7 @@ const ROWS_AT_ONCE = 64;
 const LEVELS = [0, 63, 127, 191, 255];
 /** By how many of the four are ink. */
 const STENCIL_SHADES = Int32Array.from(LEVELS, (level) => level << 24);
-const PAPER_SHADES = Int32Array.from(LEVELS.toReversed(), (level) => (255 << 24) | (level * 0x010101));
+const PAPER_SHADES = Int32Array.from(LEVELS.toReversed(), (level) => colourFrom(level, level, level));
 /** By two bits, of which a zero is ink. */
 const INK = Uint8Array.of(2, 1, 1, 0);
 
@@ -32,7 +34,7 @@ export function halve(picture: DeferredPicture): (() => void) | undefined {
 function halved(bits: ArrayLike<number>, width: number, height: number, shades: Int32Array): ImageBitmap {
   const { canvas, context } = createSurface(Math.ceil(width / 2), Math.ceil(height / 2));
   const strip = context.createImageData(canvas.width, ROWS_AT_ONCE);
-  const pixels = new Int32Array(strip.data.buffer);
+  const pixels = coloursOf(strip);
   const [across, down] = [canvas.width, canvas.height];
   const stride = Math.ceil(width / 8);
   for (let top = 0; top < down; top += ROWS_AT_ONCE) {
