@@ -19,6 +19,15 @@ export interface Grey {
 export const coloursOf = ({ data }: Pixels): Int32Array =>
   new Int32Array(data.buffer, data.byteOffset, data.length / 4);
 
+/** In place, so the pixels are spoilt: their grey alone, or their red, green and blue. */
+export function firstChannels({ data }: Pixels, channels: number): Pixels['data'] {
+  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  const count = data.length / 4;
+  // Each pixel is moved whole, and the next one overwrites what is too much of it.
+  for (let i = 0; i < count; i++) view.setInt32(i * channels, view.getInt32(4 * i, true), true);
+  return data.subarray(0, count * channels);
+}
+
 export function toGrey(pixels: Pixels): Grey {
   const colours = coloursOf(pixels);
   const data = new Uint8Array(pixels.width * pixels.height).fill(255);

@@ -15,7 +15,7 @@ export async function analyseOn(
 ): Promise<Exported> {
   const formats = [...new Set<OutputKey>(['json', ...request.formats])];
   using input = await page.evaluateHandle(() =>
-    document.body.appendChild(Object.assign(document.createElement('input'), { type: 'file' })),
+    document.body.appendChild(Object.assign(document.createElement('input'), { type: 'file', hidden: true })),
   );
   await input.uploadFile(path);
   signal?.throwIfAborted();

@@ -1,5 +1,5 @@
 /** A result is stale when its stage would now be given something else. Nothing keeps track of what changed. */
-import { digest } from 'ohash';
+import { sha256 } from '@noble/hashes/sha2.js';
 import { CROP_VERSION } from '../../sources/crop.ts';
 import { FIGURE_STAGES } from '../../stages/list.ts';
 import type { Settings } from '../../stages/settings.ts';
@@ -12,7 +12,10 @@ import { CROP, placementOf, type FigureState } from './state.ts';
 const STAMP_CHARACTERS = 16;
 const PANEL_BASICS = ['id', 'label', 'box', 'caption'];
 
-const stampOf = (value: unknown): string => digest(JSON.stringify(value)).slice(0, STAMP_CHARACTERS);
+const stampOf = (value: unknown): string =>
+  sha256(new TextEncoder().encode(JSON.stringify(value)))
+    .toBase64({ alphabet: 'base64url' })
+    .slice(0, STAMP_CHARACTERS);
 const pick = (from: object, keys: readonly string[]): object =>
   Object.fromEntries(Object.entries(from).filter(([key]) => keys.includes(key)));
 

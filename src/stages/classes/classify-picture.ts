@@ -14,7 +14,7 @@ export interface PictureVerdict {
 
 /** What the network makes of `box`, stretched to a square. */
 export async function classifyPicture(pixels: Pixels, box: Box, networks: Networks): Promise<PictureVerdict> {
-  const picture = cutTile(resample(pixels, box, SIDE, SIDE), [0, 0], SIDE, SIDE, []);
+  const picture = cutTile(resample(pixels, box, SIDE, SIDE), [0, 0], SIDE, SIDE);
   const [probabilities, features] = await networks('classifier')({ ...picture, unit: 1 });
   const length = Math.hypot(...features.data) || 1;
   return { probabilities: probabilities.data, features: features.data.map((value) => value / length) };

@@ -30,8 +30,9 @@ const LABEL_SCORE = 0.6;
 export async function findText(crop: Crop, tools: TextTools): Promise<{ lines: TextLine[]; heatmap: Grey }> {
   const scale = Math.min(1, WORKING_PIXELS_PER_POINT * Math.hypot(crop.toRecord[0], crop.toRecord[1]));
   const mayBeLabel = Math.min(crop.pixels.width, crop.pixels.height) <= LABEL_THICKNESS;
-  const { lines, heatmap } = await readPicture(crop.pixels, scale, mayBeLabel, tools);
-  return { lines: inReadingOrder(withPdfText(lines, crop, heatmap)), heatmap: heatmapPicture(heatmap) };
+  const { lines, heatmap } = await readPicture(crop.pixels, scale, mayBeLabel, tools, crop.pdfText);
+  const merged = await finished(crop.pixels, withPdfText(lines, crop, heatmap), tools);
+  return { lines: merged, heatmap: heatmapPicture(heatmap) };
 }
 
 /** Reads what a user has outlined, however loosely, as one line. */
@@ -39,7 +40,8 @@ export async function readLine(pixels: Pixels, quad: Quad, tools: TextTools): Pr
   const box = boundsOf(quad);
   const [wide, tall] = [Math.round(width(box)), Math.round(height(box))];
   if (wide < 2 || tall < 2) return null;
-  const lines = inReadingOrder((await readPicture(resample(pixels, box, wide, tall), 1, true, tools)).lines);
+  const part = resample(pixels, box, wide, tall);
+  const lines = await finished(part, (await readPicture(part, 1, true, tools, [])).lines, tools);
   if (lines.length === 0) return null;
   const back: Matrix = [1, 0, 0, 1, box[0], box[1]];
   return {
@@ -51,18 +53,19 @@ export async function readLine(pixels: Pixels, quad: Quad, tools: TextTools): Pr
   };
 }
 
-async function readPicture(pixels: Pixels, scale: number, mayBeLabel: boolean, tools: TextTools) {
+async function readPicture(pixels: Pixels, scale: number, mayBeLabel: boolean, tools: TextTools, pdfText: TextLine[]) {
   const isPublished = tools.localiser === 'full-resolution';
   const { regions, heatmap } = await (isPublished
     ? locateAtFullResolution(pixels, tools.networks('full-resolution-localiser'))
     : locate(pixels, scale, tools.networks('localiser')));
-  const first = await readRegions(pixels, mayBeLabel ? [...regions, ...wholesOf(pixels)] : regions, tools);
+  const first = await readRegions(pixels, mayBeLabel ? [...regions, ...wholesOf(pixels)] : regions, tools, pdfText);
   const rows = isPublished ? [] : await unstack(pixels, { regions, scale, lines: first }, tools.networks('localiser'));
-  const plain = withoutRepeats([...first, ...(await readRegions(pixels, rows, tools))]);
-  const lines =
-    tools.reader === 'tesseract' ? plain : await withSuperscripts(pixels, plain, tools.networks('recogniser'));
+  const lines = withoutRepeats([...first, ...(await readRegions(pixels, rows, tools, pdfText))]);
   return { lines: mayBeLabel ? lines : withoutMarkers(lines), heatmap };
 }
+
+const finished = async (pixels: Pixels, lines: TextLine[], { reader, networks }: TextTools): Promise<TextLine[]> =>
+  inReadingOrder(reader === 'tesseract' ? lines : await withSuperscripts(pixels, lines, networks('recogniser')));
 
 /** The ways to take a whole picture for one line. */
 function wholesOf({ width, height }: Pixels): Region[] {

@@ -1,5 +1,6 @@
 /** Has the browser decode JPEGs wherever it can, which is several times faster than pdf.js's own decoder. */
 import { imageMeta } from 'image-meta';
+import { firstChannels } from '../../../core/pixels.ts';
 import { limitCanvasPixels } from '../../../core/surface.ts';
 import { drawRegion, pixelsOf } from '../../pictures/canvas.ts';
 import { JpegStream, type Stream } from './internals.ts';
@@ -38,17 +39,8 @@ JpegStream.prototype.getImageData = async function (length, options) {
   const pixels =
     bitmap?.width === width && bitmap.height === height && pixelsOf(drawRegion(bitmap, [0, 0, width, height]));
   bitmap?.close();
-  return pixels ? firstChannels(pixels.data, channels) : getImageData.call(this, length, options);
+  return pixels ? firstChannels(pixels, channels) : getImageData.call(this, length, options);
 };
-
-/** In place: grey, or red, green and blue. */
-function firstChannels(rgba: Uint8ClampedArray, channels: number): Uint8ClampedArray {
-  const view = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
-  const count = rgba.length / 4;
-  // Each pixel is moved whole, and the next one overwrites what is too much of it.
-  for (let i = 0; i < count; i++) view.setInt32(i * channels, view.getInt32(4 * i, true), true);
-  return rgba.subarray(0, count * channels);
-}
 
 export const holdsDamagedJpeg = (stream: Stream): boolean =>
   stream instanceof JpegStream && isDamagedJpeg(stream.bytes);

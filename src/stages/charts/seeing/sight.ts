@@ -53,7 +53,7 @@ export async function look(source: Pixels, box: Box, textHeight: number | undefi
   const [wide, tall] = [across, down].map((side) => Math.ceil((side + 2 * MARGIN) / grid) * grid);
   const [stepX, stepY] = [width(box) / across, height(box) / down];
   const pixels = resample(source, box, across, down);
-  const [fine, coarse] = await network(cutTile(pixels, [-MARGIN, -MARGIN], wide, tall, [255, 255, 255]));
+  const [fine, coarse] = await network(cutTile(pixels, [-MARGIN, -MARGIN], wide, tall));
   return {
     pixels: pictureOf(pixels),
     source: pictureOf(source),

@@ -1,10 +1,10 @@
-/** Reads regions: once each, and again, in other directions too, where the reading is unsure. */
+/** Reads regions: once each, and again, in other directions too, where the reading is unsure and the PDF does not bear it out. */
 import type { Networks } from '../../../core/network.ts';
 import type { Pixels } from '../../../core/pixels.ts';
 import type { TextLine } from '../../../record/schema.ts';
 import type { Localiser, Reader } from '../../settings.ts';
 import type { Tesseract } from '../../tesseract.ts';
-import { turned } from '../band.ts';
+import { bandOfQuad, coincide, turned } from '../band.ts';
 import { decode } from './decode.ts';
 import { echoesIn } from './echoes.ts';
 import { isWording, legibility, worthOf } from '../lines.ts';
@@ -36,8 +36,13 @@ const LEAST_EVIDENCE = 1.2;
 const LEAST_LONE_EVIDENCE = 1.35;
 const LEAST_LONE_LEGIBILITY = 0.6;
 
-export async function readRegions(pixels: Pixels, regions: Region[], tools: TextTools): Promise<TextLine[]> {
-  const lines = await (tools.reader === 'tesseract' ? byTesseract : byRecogniser)(pixels, regions, tools);
+export async function readRegions(
+  pixels: Pixels,
+  regions: Region[],
+  tools: TextTools,
+  pdfText: TextLine[],
+): Promise<TextLine[]> {
+  const lines = await (tools.reader === 'tesseract' ? byTesseract : byRecogniser)(pixels, regions, tools, pdfText);
   return lines.flatMap((line, i) => (line && isText(line, regions[i]) ? line : []));
 }
 
@@ -69,21 +74,22 @@ interface Attempt {
   line: TextLine | null;
 }
 
-async function byRecogniser(pixels: Pixels, regions: Region[], { networks }: TextTools) {
+async function byRecogniser(pixels: Pixels, regions: Region[], { networks }: TextTools, pdfText: TextLine[]) {
   const recogniser = networks('recogniser');
   const attemptOf = (region: Region, ...views: View[]): Attempt => ({ region, views, line: decode(views) });
   const attempts = (await recognise(pixels, regions, recogniser)).map((view, i) => attemptOf(regions[i], view));
 
   // Second looks and other directions share one round, since a GPU is slow to answer.
-  const doubted = attempts.filter(({ line }) => line && line.confidence < SECOND_LOOK);
+  const open = attempts.filter(
+    ({ line, region }) => !pdfText.some(({ text, quad }) => text === line?.text && coincide(bandOfQuad(quad), region)),
+  );
+  const doubted = open.filter(({ line }) => line && line.confidence < SECOND_LOOK);
   const wider = doubted.map(({ region }) => ({
     ...region,
     height: region.height * SECOND_HEIGHT,
     stretch: SECOND_STRETCH,
   }));
-  const turns = attempts.flatMap((first) =>
-    otherDirections(first.region, first.line).map((region) => ({ first, region })),
-  );
+  const turns = open.flatMap((first) => otherDirections(first.region, first.line).map((region) => ({ first, region })));
   const views = await recognise(pixels, [...wider, ...turns.map(({ region }) => region)], recogniser);
   doubted.forEach((first, i) => Object.assign(first, attemptOf(first.region, views[i], ...first.views)));
   turns.forEach(({ first, region }, i) => {

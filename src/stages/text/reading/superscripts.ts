@@ -15,6 +15,8 @@ import { LAYOUT, recogniseImages } from './recognise.ts';
 const RAISABLE = /^(?:-?\d{1,3}|\d?[-+])$/;
 /** What a superscript makes the recogniser read. */
 const HINT = /\S[-+\d*°"']|\d\S/u;
+/** Of numbers, only 2 and 10 are raised to powers. */
+const PLAIN_NUMBER = /^-?(?!10|2[^.,])[\d.,]+%?$/;
 const DESCENDER = /[gjpqyβγζηµρφχψ()[\]]/u;
 const LEAST_CONFIDENCE = 0.4;
 /** Letters in a superscript stay plain, so reading them apart is worth it only when it is the surer way. */
@@ -23,9 +25,10 @@ const SURE_LETTERS = 0.8;
 const AXIS_REACH = 16;
 
 export async function withSuperscripts(pixels: Pixels, lines: TextLine[], recogniser: Network): Promise<TextLine[]> {
-  const suspects = lines.flatMap((line) =>
+  const read = lines.filter(({ source }) => source === 'ocr');
+  const suspects = read.flatMap((line) =>
     line.words.flatMap((word) => {
-      if (!HINT.test(word.text)) return [];
+      if (!HINT.test(word.text) || PLAIN_NUMBER.test(word.text)) return [];
       const image = cutLine(pixels, bandOfQuad(word.quad), LAYOUT);
       const raised = raisedInk(image, DESCENDER.test(word.text));
       return raised
@@ -64,10 +67,11 @@ export async function withSuperscripts(pixels: Pixels, lines: TextLine[], recogn
     if (text) texts.set(word, text);
   });
   completeAxes(
-    lines.flatMap(({ words }) => words),
+    read.flatMap(({ words }) => words),
     texts,
   );
   return lines.map((line) => {
+    if (!line.words.some((word) => texts.has(word))) return line;
     const words = line.words.map((word) => ({ ...word, text: texts.get(word) ?? word.text }));
     return { ...line, words, text: words.map(({ text }) => text).join(' ') };
   });
@@ -137,7 +141,7 @@ function joined(
   const exponent = (box === null ? ['-'] : isPlus ? ['+'] : readings).find(
     (text) => RAISABLE.test(text) && Math.abs(text.length - seen.length) <= 1,
   );
-  // A mass number stands before its element. Anything else ends its word, and of numbers only 2 and 10 are raised to powers.
+  // A mass number stands before its element. Anything else ends its word.
   const isMassNumber = /(?:^|[-([])$/.test(start) && /^\p{Lu}/u.test(end) && /^\d+$/.test(exponent ?? '');
   const hasBase = isPower || start === '2' || /\p{L}\d*\)?$/u.test(start);
   const isRepeat = seen === '' && start.endsWith(exponent ?? '');
