@@ -9,7 +9,7 @@ import { loadModel } from '../bench/load-network.ts';
 import { inFloats, type Input, type Network, type Tensor } from '../src/core/network.ts';
 import { quantile } from '../src/core/statistics.ts';
 import { networkOf, type Model } from '../src/engine/backends/litert/model.ts';
-import type { Ranges } from '../src/engine/backends/litert/quantise.ts';
+import type { Ranges } from '../src/engine/backends/model-files.ts';
 import type { Crop } from '../src/sources/crop.ts';
 import { run as readCharts } from '../src/stages/charts/run-panel.ts';
 import { classifyPanels } from '../src/stages/classes/classify-panels.ts';

@@ -4,6 +4,27 @@ import type { Network, Tensor } from '../../core/network.ts';
 
 export type Manifest = { name: string; shape: number[]; dtype: string }[];
 
+interface Attribute {
+  b?: boolean;
+  list?: { i?: number[]; s?: string[] };
+}
+
+export interface GraphNode {
+  name: string;
+  op: string;
+  input: string[];
+  attr: Partial<Record<string, Attribute>>;
+}
+
+/** The values that each node takes, by its name. training/calibrate.ts measures them. A node without one stays float. */
+export type Ranges = Partial<Record<string, [least: number, most: number]>>;
+
+export interface ModelJson {
+  modelTopology: { node: GraphNode[] };
+  weightsManifest: [{ weights: Manifest }];
+  userDefinedMetadata: { outputs: string[]; ranges?: Ranges };
+}
+
 /** Floats are stored in 16 bits. */
 export function tensorsIn(manifest: Manifest, bytes: ArrayBuffer) {
   let end = 0;

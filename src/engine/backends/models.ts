@@ -1,28 +1,37 @@
 /** Loads and runs the shipped models on the GPU backend that this worker has started. */
-import { loadGraphModel, type GraphModel } from '@tensorflow/tfjs-converter';
+import { loadGraphModelSync, type GraphModel } from '@tensorflow/tfjs-converter';
 import * as tf from '@tensorflow/tfjs-core';
-import { DownloadError } from '../../core/errors.ts';
 import type { Input, Tensor } from '../../core/network.ts';
 import { assetUrl } from '../../core/assets.ts';
 import type { Task } from './batches.ts';
-import { strayingOf } from './model-files.ts';
+import { fetchPair, strayingOf, type ModelJson } from './model-files.ts';
+import { withShortcuts } from './shortcuts.ts';
 import { forReading, read, upload } from './transport.ts';
 
-const models = new Map<string, Promise<GraphModel>>();
+type Model = GraphModel<tf.io.IOHandlerSync>;
 
-export function loadModel(name: string): Promise<GraphModel> {
+const models = new Map<string, Promise<Model>>();
+
+export function loadModel(name: string): Promise<Model> {
   const model =
     models.get(name) ??
-    loadGraphModel(assetUrl(`models/${name}/model.json`)).catch((cause: unknown) => {
+    fetchModel(name).catch((error: unknown) => {
       models.delete(name);
-      throw new DownloadError(`The ${name} model`, cause);
+      throw error;
     });
   models.set(name, model);
   return model;
 }
 
+async function fetchModel(name: string): Promise<Model> {
+  const [json, weights] = await fetchPair(assetUrl(`models/${name}/`), 'model.json', 'weights.bin');
+  const { modelTopology } = json as ModelJson;
+  if (tf.getBackend() === 'webgpu') modelTopology.node = withShortcuts(modelTopology.node);
+  return loadGraphModelSync([json as tf.io.ModelJSON, weights]);
+}
+
 /** Starts the work. `joined` is for `read`. */
-export function execute(models: GraphModel[], inputs: Input[]): { joined: tf.Tensor; shapes: number[][][] } {
+export function execute(models: Model[], inputs: Input[]): { joined: tf.Tensor; shapes: number[][][] } {
   return tf.tidy(() => {
     const outputs = models.map((model, i) =>
       tf.tidy(() => [model.execute(upload(inputs[i]), (model.metadata as { outputs: string[] }).outputs)].flat()),

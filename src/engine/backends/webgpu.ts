@@ -3,6 +3,7 @@ import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
 import { MAIN_MODELS, usualInput } from '../../core/network.ts';
 import { execute, loadModel } from './models.ts';
+import { teachShortcuts } from './shortcuts.ts';
 
 const MOST_POOLED_BYTES = 256e6;
 
@@ -19,6 +20,12 @@ const backend = (): WebGPUBackend => tf.backend() as WebGPUBackend;
 export function onDeviceFault(report: (message: string) => void): void {
   void backend().device.lost.then((info) => report(info.message));
   backend().device.addEventListener('uncapturederror', (event) => report(event.error.message));
+}
+
+export function spareDispatches(): void {
+  teachShortcuts(backend());
+  // Small convolutions would take two passes, in shaders of their own that are compiled only when first met.
+  tf.env().set('WEBGPU_THRESHOLD_TO_INCREASE_WORKGROUPS_FOR_MATMUL', 0);
 }
 
 /** Compiles the shaders side by side, instead of one after another as the first figure meets them. */

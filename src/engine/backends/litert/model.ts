@@ -3,16 +3,10 @@ import { loadAndCompile, Tensor as LiteRtTensor, type CompiledModel, type TypedA
 import pLimit from 'p-limit';
 import { sum } from '../../../core/collections.ts';
 import { formOf, type Input, type Network } from '../../../core/network.ts';
-import { tensorsIn, type Manifest } from '../model-files.ts';
+import { tensorsIn, type ModelJson, type Ranges } from '../model-files.ts';
 import { toFlatbuffer } from './flatbuffer.ts';
-import { onBytes, quantise, type Ranges } from './quantise.ts';
-import { translate, withLiteKernels, type Graph, type GraphNode } from './translate.ts';
-
-interface ModelJson {
-  modelTopology: { node: GraphNode[] };
-  weightsManifest: [{ weights: Manifest }];
-  userDefinedMetadata: { outputs: string[]; ranges?: Ranges };
-}
+import { onBytes, quantise } from './quantise.ts';
+import { translate, withLiteKernels, type Graph } from './translate.ts';
 
 export interface Model extends Graph {
   ranges: Ranges;

@@ -1,9 +1,7 @@
 /** Turns a graph's convolutions to 8-bit arithmetic, which a processor does three times as fast. */
+import type { Ranges } from '../model-files.ts';
 import type { LiteGraph, LiteOperator, LiteTensor } from './flatbuffer.ts';
 import { OPERATORS, type Translated } from './translate.ts';
-
-/** The values that each node takes, by its name. training/calibrate.ts measures them. A node without one stays float. */
-export type Ranges = Partial<Record<string, [least: number, most: number]>>;
 
 const [CONVOLUTION, DEPTHWISE, ADD, PAD, RESIZE, QUANTISE, DEQUANTISE] = (
   ['convolution', 'depthwise', 'add', 'pad', 'resize', 'quantise', 'dequantise'] as const

@@ -1,17 +1,6 @@
 /** From an exported graph to LiteRT's operators, for one shape of input. It knows what training/translate.py writes. */
+import type { GraphNode } from '../model-files.ts';
 import type { LiteGraph, LiteOperator, LiteTensor } from './flatbuffer.ts';
-
-interface Attribute {
-  b?: boolean;
-  list?: { i?: number[]; s?: string[] };
-}
-
-export interface GraphNode {
-  name: string;
-  op: string;
-  input: string[];
-  attr: Partial<Record<string, Attribute>>;
-}
 
 export interface Graph {
   nodes: GraphNode[];
