@@ -1,5 +1,4 @@
 /** Takes a file through the workers: a page worker runs the document stages, and each figure is then a job. */
-import pLimit from 'p-limit';
 import type { Crop } from '../sources/crop.ts';
 import type { Source } from '../sources/document.ts';
 import type { Backend } from '../stages/settings.ts';
@@ -7,14 +6,14 @@ import { newState } from './figure/state.ts';
 import type { Analysis, AnalysisHooks, Engine, FigureJob } from './types.ts';
 import { analyseFigure, type Crew } from './workers/figure-job.ts';
 import { findLayout } from './workers/find-layout.ts';
+import { Pace } from './workers/pace.ts';
 import type { KeyedSource, PageService } from './workers/page-service.ts';
 import { spawnPages } from './workers/spawn.ts';
 import { VisionWorkers } from './workers/vision-workers.ts';
 import { retryOnce, WorkerBridge, type Job } from './workers/worker-bridge.ts';
-import { documentsAtOnce, workerCount } from './workers/worker-count.ts';
+import { documentsAtOnce } from './workers/worker-count.ts';
 import { WorkerPool } from './workers/worker-pool.ts';
 
-const LARGE_CROP_PIXELS = 8e6;
 /** A new page worker takes as long to warm up as to read five papers. */
 const DOCUMENTS_PER_WORKER = 32;
 /** A document that takes longer to lay out no longer holds up the next. */
@@ -26,17 +25,8 @@ export function createEngine(backend: Backend | 'auto'): Engine {
   /** Has a worker of its own, so that looking and correcting never wait for a long batch. */
   const viewer = new WorkerBridge<PageService>(spawnPages);
   const view = <Result>(job: Job<PageService, Result>) => viewer.hold(() => retryOnce(() => viewer.run(job)));
-  /** Crops are large: only enough of them are held to keep the vision workers busy. */
-  const cropsHeld = pLimit(workerCount() + 1);
+  const pace = new Pace();
   const closed = new AbortController();
-
-  /** One page worker feeds two vision workers, and each more costs a quarter of a gigabyte. */
-  const readers = pLimit(Math.ceil(workerCount() / 2));
-
-  /** A large crop is likely to be followed by others, so then none is drawn ahead. */
-  function onCrop({ pixels }: Crop): void {
-    cropsHeld.concurrency = workerCount() + Number(pixels.width * pixels.height < LARGE_CROP_PIXELS);
-  }
 
   /** Resolves when the page worker is free for the next document. The last figures are then still being analysed. */
   async function read(crew: Crew, hooks: AnalysisHooks, giveWay: () => void) {
@@ -50,16 +40,18 @@ export function createEngine(backend: Backend | 'auto'): Engine {
     let done = 0;
     const report = (running?: string) => hooks.onProgress?.({ stage: 'figures', done, total: jobs.length, running });
     report();
-    const states = cropsHeld.map(jobs, async (job, index) => {
+    if (hooks.onPreview) pace.onWatcher();
+    const states = pace.figures.map(jobs, async (job, index) => {
       const show = index === 0 ? hooks.onPreview : undefined;
       const onThumbnail = show && ((thumbnail: Blob) => show({ figure: job.state.found, thumbnail }));
       const onArtwork = (crop?: Crop): void => {
-        if (crop) onCrop(crop);
+        if (crop) pace.onCrop(crop);
         cropped[index].resolve();
       };
       const analysed = await crew.pages.hold(() =>
         analyseFigure(job, { ...crew, onArtwork, onThumbnail, onStage: report }),
       );
+      pace.onFinish();
       crew.signal?.throwIfAborted();
       await hooks.onFigure?.(analysed, index);
       done++;
@@ -73,10 +65,7 @@ export function createEngine(backend: Backend | 'auto'): Engine {
 
   async function analyseDocument(crew: Omit<Crew, 'pages'>, hooks: AnalysisHooks): Promise<Analysis> {
     const turn = Promise.withResolvers<void>();
-    // Without the text stage, it is the page workers that have the most to do.
-    if (!crew.settings.skip.includes('text')) {
-      await new Promise<void>((start) => void readers(() => (start(), turn.promise)));
-    }
+    await pace.turnToRead(crew.settings, turn.promise);
     const reading = pagePool.borrow((pages) => read({ ...crew, pages }, hooks, turn.resolve));
     const { head, states } = await reading.finally(turn.resolve);
     return { head, states: await states };
@@ -85,7 +74,7 @@ export function createEngine(backend: Backend | 'auto'): Engine {
   return {
     backend: () => vision.backend(),
     async warmUp() {
-      const [backend] = await Promise.all([vision.warmUp(), pagePool.bridges[0].run((it) => it.warmUp())]);
+      const [backend] = await Promise.all([vision.warmUp(), pagePool.prepareNext((it) => it.warmUp())]);
       return backend;
     },
     knownAnswerError: (model, exact) => vision.knownAnswerError(model, exact),

@@ -4,8 +4,9 @@ import { compareAfterAnalysing } from './duplicates/comparing.ts';
 import { Crash } from './shell/crash.tsx';
 import { startAnalysing } from './state/analysis.ts';
 import { resumeRecomputing } from './state/recomputing.ts';
-import { engineHasFailed, retryEngine, warmUp } from './state/engine-client.ts';
+import { engineHasFailed, retryEngine, showBackend, warmUp } from './state/engine-client.ts';
 import { library } from './state/library-client.ts';
+import { preferences } from './state/preferences.ts';
 import { startRenewing } from './state/renewing.ts';
 import { report } from './state/notices.ts';
 import { keepOfflineCopy } from './state/offline.ts';
@@ -21,8 +22,8 @@ export function start(root: HTMLElement): void {
 function startBackgroundWork(): void {
   startAnalysing();
   compareAfterAnalysing();
-  // The offline copy waits for the models, so that the two do not compete for the connection.
-  void warmUp().then(keepOfflineCopy);
+  // Whoever comes back may only want to look. The offline copy waits, so as not to compete for the connection.
+  void (preferences.get().hadDocuments ? showBackend() : warmUp()).then(keepOfflineCopy);
   startRenewing();
   Promise.all([resumeRecomputing(), library.resumeRelabelling()]).catch(report('The library could not be read'));
   addEventListener('online', () => engineHasFailed() && retryEngine());

@@ -36,8 +36,8 @@ export class VisionWorkers {
 
   /** Only the worker that is next in line. It fills the browser's cache for the rest, which start when there is work. */
   async warmUp(): Promise<Backend> {
-    const [backend, bridge] = [await this.backend(), this.pool.next];
-    await bridge?.run((it) => it.warmUp(this.backendOf(bridge, backend)));
+    const backend = await this.backend();
+    await this.pool.prepareNext((it, bridge) => it.warmUp(this.backendOf(bridge, backend)));
     return backend;
   }
 
@@ -100,7 +100,9 @@ export class VisionWorkers {
     const onGpu = await timed.catch((error: unknown) => {
       if (isDownloadError(error)) throw error;
     });
-    return onGpu ? leadOf(onGpu, await this.pool.bridges[0].run((it) => it.timeNetworks())) : 0;
+    return onGpu
+      ? leadOf(onGpu, await this.pool.bridges[0].hold((bridge) => bridge.run((it) => it.timeNetworks())))
+      : 0;
   }
 
   private async connectToGpu(vision: Remote<VisionService>, backend: Backend): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Remote } from 'comlink';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { WorkerBridge } from './worker-bridge.ts';
 
@@ -18,9 +19,9 @@ export class WorkerPool<Service> {
     this.loansEach = loansEach;
   }
 
-  /** The one that goes out next, if any is idle. */
-  get next(): WorkerBridge<Service> | undefined {
-    return this.idle.at(0)?.bridge;
+  /** Runs `job` in the worker that goes out next, if any is idle. */
+  async prepareNext(job: (service: Remote<Service>, bridge: WorkerBridge<Service>) => Promise<void>): Promise<void> {
+    await this.idle.at(0)?.bridge.hold((bridge) => bridge.run((service) => job(service, bridge)));
   }
 
   borrow<Result>(use: (bridge: WorkerBridge<Service>) => Promise<Result>): Promise<Result> {

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ChangeEvent } from 'react';
+import { expectFile } from '../state/engine-client.ts';
 import { ACCEPT, addDropped, addFiles, FILE_INPUT_ID } from '../state/intake.ts';
 
 /** The page's one file input. It also takes files that are dropped or pasted anywhere. */
@@ -10,7 +11,8 @@ export function FileTarget() {
     const onDrag = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      setDragging(event.type === 'dragover');
+      setDragging(event.type !== 'drop');
+      if (event.type === 'dragenter' && !event.relatedTarget) expectFile();
       if (event.type === 'drop') void addDropped(event.dataTransfer);
     };
     const onPaste = ({ clipboardData, target }: ClipboardEvent) => {
@@ -18,6 +20,7 @@ export function FileTarget() {
       const isForField = (target as Element).matches('input, textarea') && clipboardData?.types.includes('text/plain');
       if (!isForField) void addFiles([...(clipboardData?.files ?? [])]);
     };
+    addEventListener('dragenter', onDrag, options);
     addEventListener('dragover', onDrag, options);
     addEventListener('drop', onDrag, options);
     addEventListener('dragleave', ({ relatedTarget }) => relatedTarget ?? setDragging(false), options);
@@ -32,7 +35,7 @@ export function FileTarget() {
   };
   return (
     <>
-      <input id={FILE_INPUT_ID} type="file" multiple accept={ACCEPT} hidden onChange={onChange} />
+      <input id={FILE_INPUT_ID} type="file" multiple accept={ACCEPT} hidden onClick={expectFile} onChange={onChange} />
       {dragging && (
         <div className="drop-veil">
           <p>Drop to add to your library</p>

@@ -25,6 +25,13 @@ async function showOutcomeOf(ask: (engine: Engine) => Promise<Backend>): Promise
 
 export const warmUp = (): Promise<void> => showOutcomeOf((engine) => engine.warmUp());
 
+/** A file is on its way, so the workers may as well start. If they cannot, its analysis says so. */
+export function expectFile(): void {
+  getEngine()
+    .then((engine) => engine.warmUp())
+    .catch(() => undefined);
+}
+
 /** To be called after work, since WASM takes over when a GPU fails. */
 export const showBackend = (): Promise<void> => showOutcomeOf((engine) => engine.backend());
 

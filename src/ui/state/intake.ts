@@ -4,6 +4,7 @@ import { downloaded } from '../../core/errors.ts';
 import { ACCEPTED_EXTENSIONS, belongsInBatch } from '../../sources/file-kinds.ts';
 import { isXmlName } from '../../sources/jats/package/members.ts';
 import type { Added } from '../../library/storage/documents.ts';
+import { expectFile } from './engine-client.ts';
 import { keepStorage, LIBRARY_EXTENSION, restoreLibrary } from './housekeeping.ts';
 import { warnOnLeaving } from './leaving.ts';
 import { library, refreshDocuments } from './library-client.ts';
@@ -63,6 +64,7 @@ async function addPapers(given: File[]): Promise<void> {
 export const chooseFiles = (): void => document.getElementById(FILE_INPUT_ID)?.click();
 
 export async function chooseFolder(): Promise<void> {
+  expectFile();
   await addBatch([], await pick({ webkitdirectory: true }));
 }
 
