@@ -17,6 +17,6 @@ export default defineConfig(
   {
     files: ['src/**'],
     extends: [typescript.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: true } },
+    languageOptions: { parserOptions: { project: 'tsconfig.json' } },
   },
 );

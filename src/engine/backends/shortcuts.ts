@@ -38,9 +38,7 @@ export function teachShortcuts(backend: WebGPUBackend): void {
       dataFormat: 'NHWC',
       activation: activation.toLowerCase(),
     };
-    return tf
-      .engine()
-      .runKernel<tf.Tensor>(tf.FusedConv2D, { x, filter, bias, preluActivationWeights }, options as never);
+    return tf.engine().runKernel<tf.Tensor>(tf.FusedConv2D, { x, filter, bias, preluActivationWeights }, options);
   });
   const run = backend.runWebGPUProgram.bind(backend);
   backend.runWebGPUProgram = (program, ...rest) => {
