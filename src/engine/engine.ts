@@ -94,7 +94,7 @@ export function createEngine(backend: Backend | 'auto'): Engine {
     analyseFigure: (source, job, settings) =>
       viewer.hold((pages) => analyseFigure(job, { source: keyed(source), settings, pages, vision, wantsAssets: true })),
     featuresOf: (picture) => retryOnce(() => vision.run((it) => it.featuresOf(picture))),
-    cutOut: (box, assets) => retryOnce(() => vision.run((it) => it.cutOut(box, assets), closed.signal)),
+    cutOut: (boxes, assets) => retryOnce(() => vision.run((it) => it.cutOut(boxes, assets), closed.signal)),
     saveArtwork: (source, placement, form) => view((pages) => pages.save(keyed(source), placement, form)),
     renderPage: (source, page, pixelWidth) => view((pages) => pages.render(keyed(source), page, pixelWidth)),
 

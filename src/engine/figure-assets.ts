@@ -39,7 +39,10 @@ export async function decodeCrop(assets: FigureAssets): Promise<Crop> {
 }
 
 export async function decodePicture(picture: Blob): Promise<Pixels> {
-  return pixelsOf(await drawPicture(picture));
+  const bitmap = await createImageBitmap(picture);
+  const context = drawRegion(bitmap, [0, 0, bitmap.width, bitmap.height]);
+  bitmap.close();
+  return pixelsOf(context);
 }
 
 /** The part of the crop that a box of the record covers. */
@@ -47,15 +50,22 @@ export function inCrop(box: Box, { toRecord, width, height }: FigureAssets): Box
   return intersection(mapBox(invert(toRecord), box), [0, 0, width, height]);
 }
 
-export async function cutOut(box: Box, assets: FigureAssets): Promise<Blob> {
-  return (await drawPicture(assets.crop, inCrop(box, assets).map(Math.round) as Box)).canvas.convertToBlob();
-}
-
-async function drawPicture(picture: Blob, region?: Box): Promise<OffscreenCanvasRenderingContext2D> {
-  const bitmap = await createImageBitmap(picture);
-  const context = drawRegion(bitmap, region ?? [0, 0, bitmap.width, bitmap.height]);
-  bitmap.close();
-  return context;
+/** What `encode` makes of each box's pixels. The crop is decoded once for them all. */
+export async function cutOut(
+  boxes: Box[],
+  assets: FigureAssets,
+  encode: (part: OffscreenCanvasRenderingContext2D, index: number) => Blob | Promise<Blob> = (part) =>
+    part.canvas.convertToBlob(),
+): Promise<Blob[]> {
+  if (boxes.length === 0) return [];
+  const crop = await createImageBitmap(assets.crop);
+  const files = boxes.map(async (box, index) => {
+    const part = drawRegion(crop, inCrop(box, assets).map(Math.round) as Box);
+    const file = await encode(part, index);
+    part.canvas.width = 0;
+    return file;
+  });
+  return Promise.all(files).finally(() => crop.close());
 }
 
 function toPixels({ width, height, data }: Grey): Pixels {

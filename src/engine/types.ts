@@ -75,8 +75,8 @@ export interface Engine {
   renderPage(source: Source, page: number, pixelWidth: number): Promise<RenderedPage>;
   /** Draws a part of a PDF afresh. Null for any other file. */
   saveArtwork(source: Source, placement: Placement, form: ArtworkForm): Promise<SavedArtwork | null>;
-  /** Cuts `box` out of the crop at full quality, as PNG. */
-  cutOut(box: Box, assets: FigureAssets): Promise<Blob>;
+  /** Cuts each box out of the crop at full quality, as PNG. */
+  cutOut(boxes: Box[], assets: FigureAssets): Promise<Blob[]>;
   /** Ends the workers, and with them any analysis. */
   close(): void;
 }

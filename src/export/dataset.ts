@@ -5,6 +5,7 @@ import { liesIn } from '../record/panel-text.ts';
 import type { Figure } from '../record/schema.ts';
 import { figureTitle } from '../record/titles.ts';
 import { creditOf } from './citing/credit.ts';
+import { cutFigures } from './cut-figures.ts';
 import { safeName } from './names.ts';
 import { tileLabels } from './tile-labels.ts';
 import { hasOnePanel, type Excerpted, type ExportDocuments, type ExportTools } from './types.ts';
@@ -45,11 +46,10 @@ export const writeDataset = (documents: ExportDocuments, tools: ExportTools): Re
 async function* entries(documents: ExportDocuments, tools: ExportTools): AsyncGenerator<ZipEntry> {
   const lines: Blob[] = [];
   for await (const document of documents) {
-    for (const [index, figure] of document.record.figures.entries()) {
-      const assets = await document.assets(index);
-      for (const panel of figure.panels) {
+    for await (const { index, figure, pictures } of cutFigures(document, tools)) {
+      for (const [i, panel] of figure.panels.entries()) {
         const { path, line } = datasetItem(document, index, panel);
-        yield { name: path, input: await tools.cutOut(panel.box, assets) };
+        yield { name: path, input: pictures[i] };
         lines.push(new Blob([line]));
       }
     }

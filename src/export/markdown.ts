@@ -29,9 +29,11 @@ async function* entries(documents: ExportDocuments, tools: ExportTools): AsyncGe
     for (const [index, figure] of figures.entries()) {
       const assets = await document.assets(index);
       const isNarrowed = document.isNarrowed?.(index);
-      for (const panel of isNarrowed ? figure.panels : [undefined]) {
+      const boxes = figure.panels.map(({ box }) => box);
+      const pictures = isNarrowed ? await tools.cutOut(boxes, assets) : [assets.crop];
+      for (const [i, panel] of (isNarrowed ? figure.panels : [undefined]).entries()) {
         const name = `${folder}/${panel ? panelPath(panel) : cropPath(figure)}`;
-        yield { name, input: panel ? await tools.cutOut(panel.box, assets) : assets.crop };
+        yield { name, input: pictures[i] };
         const [title, caption] = [plain(partTitle(figure, panel)), panel?.caption ?? figure.caption?.text];
         blocks.push(`## ${title}`, `![${title}](${address(name)})`, ...(caption ? [plain(caption)] : []));
         blocks.push(`> ${plain(creditOf(source, figure, panel))}`);

@@ -1,4 +1,5 @@
 import { zipStream, type ZipEntry } from '../core/zip.ts';
+import { cutFigures } from './cut-figures.ts';
 import { createPlacer, cropPath, heatmapPath, panelPath } from './names.ts';
 import { pdffiguresEntry, renderFields, tableEntries } from './pdffigures2.ts';
 import type { ExportDocuments, ExportTools } from './types.ts';
@@ -13,12 +14,11 @@ async function* entries(documents: ExportDocuments, tools: ExportTools): AsyncGe
     const { folder, record } = place(document);
     const entry = (path: string, input: Blob | string) => ({ name: `${folder}/${path}`, input });
     const pdffigures: object[] = [];
-    for (const [index, figure] of record.figures.entries()) {
-      const assets = await document.assets(index);
+    for await (const { index, figure, assets, pictures } of cutFigures({ ...document, record }, tools)) {
       const isWhole = !document.isNarrowed?.(index);
       if (isWhole) yield entry(cropPath(figure), assets.crop);
       if (isWhole && assets.heatmap) yield entry(heatmapPath(figure), assets.heatmap);
-      for (const panel of figure.panels) yield entry(panelPath(panel), await tools.cutOut(panel.box, assets));
+      for (const [i, panel] of figure.panels.entries()) yield entry(panelPath(panel), pictures[i]);
       for (const [path, picture] of await tilePictures(figure, assets)) yield entry(path, picture);
       pdffigures.push({ ...pdffiguresEntry(figure), ...(isWhole && renderFields(cropPath(figure), assets)) });
     }

@@ -11,7 +11,7 @@ import { createNamer, safeName } from '../../src/export/names.ts';
 import { outline } from '../../src/export/outline.ts';
 import { assets, caption, figure, line, record } from '../fixtures/records.ts';
 
-const tools = { cutOut: async (box: number[]) => new Blob([String(box)]) };
+const tools = { cutOut: async (boxes: number[][]) => boxes.map((box) => new Blob([String(box)])) };
 
 async function bytes(format: FormatKey, ...records: DocumentRecord[]) {
   const documents = records.map((record) => ({ record, assets: async () => assets() }));

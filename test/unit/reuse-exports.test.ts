@@ -25,7 +25,9 @@ const untiled = record(paper.source.name);
 
 async function bytes(format: FormatKey, records = [paper], isNarrowed = () => false) {
   const documents = records.map((record) => ({ record, isNarrowed, assets: async () => assets() }));
-  const written = FORMATS[format].write(documents, { cutOut: async (box) => new Blob([String(box)]) });
+  const written = FORMATS[format].write(documents, {
+    cutOut: async (boxes) => boxes.map((box) => new Blob([String(box)])),
+  });
   return Buffer.from(await new Response(written).arrayBuffer());
 }
 const unzipped = async (...args: Parameters<typeof bytes>) =>

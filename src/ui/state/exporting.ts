@@ -4,7 +4,7 @@ import type { Box } from '../../core/geometry.ts';
 import { EXTENSIONS, type FormatKey } from '../../export/format-keys.ts';
 import { documentStem, safeName } from '../../export/names.ts';
 import type { Excerpt } from '../../library/excerpts.ts';
-import type { FigureAssets } from '../../engine/types.ts';
+import type { Engine, FigureAssets } from '../../engine/types.ts';
 import { correctionsSettled } from './correcting.ts';
 import { getEngine } from './engine-client.ts';
 import { findDocument, library, type LoadedFigure } from './library-client.ts';
@@ -20,7 +20,8 @@ export function download(content: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_URL_MS);
 }
 
-const cutOut = async (box: Box, assets: FigureAssets): Promise<Blob> => (await getEngine()).cutOut(box, assets);
+const cutOut: Engine['cutOut'] = async (boxes, assets) => (await getEngine()).cutOut(boxes, assets);
+const cutOne = async (box: Box, assets: FigureAssets): Promise<Blob> => (await cutOut([box], assets))[0];
 
 export function exportExcerpt(format: FormatKey, excerpt: Excerpt, stem: string): void {
   const only = 'documentIds' in excerpt && excerpt.documentIds.length === 1 ? excerpt.documentIds[0] : undefined;
@@ -34,7 +35,7 @@ export function exportExcerpt(format: FormatKey, excerpt: Excerpt, stem: string)
 /** The figure, or one of its panels, as PNG at full quality. */
 export async function pictureOf({ stored, assets }: LoadedFigure, panel?: number): Promise<Blob> {
   if (!assets) throw new Error('The figure has not been cropped yet.');
-  return panel === undefined ? assets.crop : cutOut(stored.figure.panels[panel].box, assets);
+  return panel === undefined ? assets.crop : cutOne(stored.figure.panels[panel].box, assets);
 }
 
 export function pictureName(
@@ -57,7 +58,7 @@ export function copyPicture(loaded: LoadedFigure, panel?: number): void {
 }
 
 export function copyRegion(box: Box, assets: FigureAssets): void {
-  copy(() => navigator.clipboard.write([new ClipboardItem({ 'image/png': cutOut(box, assets) })]));
+  copy(() => navigator.clipboard.write([new ClipboardItem({ 'image/png': cutOne(box, assets) })]));
 }
 
 export const copyText = (text: string): void => copy(() => navigator.clipboard.writeText(text));
