@@ -16,6 +16,9 @@ const BREAK_SHADERS = `const create = GPUDevice.prototype.createShaderModule;
 async function open(backend: string) {
   const page = await app.newPage();
   await tamper(page, 'gpu', KEEP_DEVICE);
+  // A software GPU may take longer to start than the limit on a step.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
   await page.goto(app.url(`batch.html?backend=${backend}`));
   return page;
 }
@@ -49,7 +52,7 @@ describe.each(['wasm', 'webgpu', 'webgl'])('on %s', (backend) => {
       .find((worker) => worker.url().includes('/gpu-'))!
       .evaluate('device.destroy()');
     await expectReadOn('wasm');
-  });
+  }, 400_000);
 });
 
 it('chooses WebGPU by itself only on a hardware adapter', async () => {

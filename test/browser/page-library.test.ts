@@ -46,6 +46,19 @@ it('analyses the example, keeps it over a reload, and knows it again', async () 
   await expectTexts(names(page), [record.source.title]);
 });
 
+it('starts no model for somebody who comes back to look, until they reach for a file', async () => {
+  const page = await openSaved(await app.newPage(), app.url());
+  await page.reload();
+  await expectCards(page, 'Figure 1', 'Figure 2', 'Figure 3');
+  await page.getByText('Runs on WASM').waitFor();
+  expect(page.workers().map((worker) => worker.url())).toEqual([expect.stringContaining('/library-')]);
+  await Promise.all([
+    page.waitForRequest('**/models/classifier/weights.bin'),
+    page.waitForEvent('filechooser'),
+    button(page, 'Add files').click(),
+  ]);
+});
+
 it('shows the first figure with its caption before it is analysed', async () => {
   const page = await app.newPage();
   const release = await stall(page);

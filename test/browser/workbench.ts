@@ -53,6 +53,8 @@ async function savedLibrary(other: Page, url: string) {
 /** Starts from a saved library, which is quicker than an analysis. */
 export async function openSaved(page: Page, url: string, path?: string) {
   path ??= await savedLibrary(page, url);
+  // For somebody who has been here before, the models are not started ahead.
+  await page.addInitScript(`localStorage['figlens-preferences'] ??= '{"hadDocuments":true}'`);
   await page.goto(url);
   await pickWith(page, button(page, 'restore a saved library'), path);
   await button(page, 'Dismiss').click();

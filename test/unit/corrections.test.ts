@@ -2,6 +2,7 @@ import { analyse, emptyLibrary, followThrough, recordOf, runJob, SETTINGS } from
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { quadOf, type Box } from '../../src/core/geometry.ts';
+import { cropStamp } from '../../src/engine/figure/staleness.ts';
 import { figureEdit, lineEdit, panelEdit, removal, type Edit } from '../../src/record/corrections.ts';
 import { usersModality } from '../../src/stages/classes/taught-classes.ts';
 import { figure, LEFT, line, panel, RIGHT } from '../fixtures/records.ts';
@@ -211,4 +212,9 @@ it('gives distinct ids after any corrections, and the first figure again when th
     expect(withoutLineIds(await now())).toEqual(withoutLineIds(first));
   };
   await fc.assert(fc.property(fc.array(fc.tuple(edit, fc.nat()), { maxLength: 5 }), check), { numRuns: 40 });
+});
+
+it('stamps a crop as stored libraries have it', () => {
+  const found = { page: 3, box: [10, 20, 300, 400.5], rotation: 0 };
+  expect(cropStamp({ found, corrections: [] })).toBe('6KqRK07KWYhSssdN');
 });

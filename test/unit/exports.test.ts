@@ -183,3 +183,10 @@ it.each(FORMAT_KEYS)('streams %s without reading far ahead', async (format) => {
   // A ZIP that is left open keeps one of the few places in zip.js's pool.
   await reader.cancel();
 });
+
+it('fails as a whole when a figure that is cut ahead of its turn fails', async () => {
+  const figures = ['1', '2', '3'].map((number) => figure({ number }));
+  const load = async (index) => (index === 1 ? Promise.reject(new Error('The crop is gone.')) : assets());
+  const stream = FORMATS.zip.write([{ record: { ...record('a'), figures }, assets: load }], tools);
+  await expect(Array.fromAsync(stream)).rejects.toThrow('The crop is gone.');
+});

@@ -1,5 +1,6 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { GpuError } from '../../src/core/errors.ts';
+import { Pace } from '../../src/engine/workers/pace.ts';
 import { VisionWorkers } from '../../src/engine/workers/vision-workers.ts';
 import { WorkerPool } from '../../src/engine/workers/worker-pool.ts';
 
@@ -60,4 +61,25 @@ it('replaces a worker after its loans, and ends one that is left idle but not on
   expect(spawned.map((it) => it.isEnded)).toEqual([true, false]);
   await vi.advanceTimersByTimeAsync(31_000);
   expect(spawned.map((it) => it.isEnded)).toEqual([true, true]);
+});
+
+it('ends a worker that was prepared for work that never came', async () => {
+  vi.useFakeTimers();
+  const worker = standIn(0);
+  await new WorkerPool(1, 3, () => worker).prepareNext(async () => {});
+  expect(worker.isEnded).toBe(false);
+  await vi.advanceTimersByTimeAsync(31_000);
+  expect(worker.isEnded).toBe(true);
+});
+
+it('lets fewer figures in until somebody has seen the first, and draws none ahead of a large one', () => {
+  const pace = new Pace();
+  const steps = [
+    () => pace.onCrop({ pixels: { width: 900, height: 900 } }),
+    () => pace.onWatcher(),
+    () => pace.onFinish(),
+    () => pace.onWatcher(),
+    () => pace.onCrop({ pixels: { width: 4000, height: 4000 } }),
+  ];
+  expect(steps.map((step) => (step(), pace.figures.concurrency))).toEqual([5, 2, 5, 5, 4]);
 });

@@ -6,7 +6,7 @@ import { gathered, runStacked, type Task } from './batches.ts';
 import { KNOWN_ANSWER_TOLERANCE } from './model-files.ts';
 import { knownAnswerError, runModels } from './models.ts';
 import { carriesBytes } from './transport.ts';
-import { compileAhead, onDeviceFault, spareDispatches, trimBufferPool } from './webgpu.ts';
+import { compileAhead, onDeviceFault, trimBufferPool, useFewShaders } from './webgpu.ts';
 
 let fault: string | undefined;
 
@@ -18,7 +18,7 @@ export async function startGpu(backend: Exclude<Backend, 'wasm'>): Promise<void>
   if (!tf.findBackendFactory(backend) || !(await tf.setBackend(backend))) throw new Error('this browser lacks it');
   if (backend === 'webgpu') {
     onDeviceFault((message) => (fault = message));
-    spareDispatches();
+    useFewShaders();
     await compileAhead();
   }
   const errors = await Promise.all(MAIN_MODELS.map(knownAnswerError));

@@ -1,5 +1,4 @@
 /** On WebGPU, a convolution adds its shortcut itself, which saves a pass over the result. */
-import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import { registerOp } from '@tensorflow/tfjs-converter';
 import * as tf from '@tensorflow/tfjs-core';
 import type { GraphNode } from './model-files.ts';
@@ -7,7 +6,7 @@ import type { GraphNode } from './model-files.ts';
 const WITH_SHORTCUT = 'ConvolutionWithShortcut';
 const ACTIVATION = 'value = activation(value, coords)';
 
-/** Joins each sum with a convolution that feeds nothing else. Only the means of panel-owners are broadcast in a sum. */
+/** Joins each sum with a convolution that feeds nothing else. What comes of a mean is smaller than its sum, and stays apart. */
 export function withShortcuts(nodes: GraphNode[]): GraphNode[] {
   const byName = new Map(nodes.map((node) => [node.name, node]));
   const uses = Map.groupBy(
@@ -27,7 +26,7 @@ export function withShortcuts(nodes: GraphNode[]): GraphNode[] {
 }
 
 /** The shortcut travels in the place of PReLU's weights, which no model has. */
-export function teachShortcuts(backend: WebGPUBackend): void {
+export function teachShortcuts(): void {
   registerOp(WITH_SHORTCUT, ({ inputs: [x, filter, bias, preluActivationWeights], attrs }) => {
     const { strides, dilations, explicit_paddings: sides } = attrs as Record<string, number[]>;
     const [, activation = 'linear'] = attrs.fused_ops as string[];
@@ -40,13 +39,8 @@ export function teachShortcuts(backend: WebGPUBackend): void {
     };
     return tf.engine().runKernel<tf.Tensor>(tf.FusedConv2D, { x, filter, bias, preluActivationWeights }, options);
   });
-  const run = backend.runWebGPUProgram.bind(backend);
-  backend.runWebGPUProgram = (program, ...rest) => {
-    if (program.variableNames.includes('preluActivationWeights')) {
-      const code = program.getUserCode.bind(program);
-      program.getUserCode = () =>
-        code().replace(ACTIVATION, `${ACTIVATION} + getPreluActivationWeightsByOutputCoords(coords)`);
-    }
-    return run(program, ...rest);
-  };
 }
+
+/** The WGSL of a convolution that has been given a shortcut. */
+export const addingShortcut = (code: string): string =>
+  code.replace(ACTIVATION, `${ACTIVATION} + getPreluActivationWeightsByOutputCoords(coords)`);

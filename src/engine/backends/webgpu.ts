@@ -3,9 +3,11 @@ import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
 import { MAIN_MODELS, usualInput } from '../../core/network.ts';
 import { execute, loadModel } from './models.ts';
-import { teachShortcuts } from './shortcuts.ts';
+import { addingShortcut, teachShortcuts } from './shortcuts.ts';
 
 const MOST_POOLED_BYTES = 256e6;
+/** The backend's `MatMulProgramType.MatMulPackedProgram`, which it does not export. */
+const TILED_PRODUCT = 3;
 
 /** The private side of the backend's buffer manager, as of TensorFlow.js 4.22. */
 interface BufferPool {
@@ -22,10 +24,21 @@ export function onDeviceFault(report: (message: string) => void): void {
   backend().device.addEventListener('uncapturederror', (event) => report(event.error.message));
 }
 
-export function spareDispatches(): void {
-  teachShortcuts(backend());
-  // Small convolutions would take two passes, in shaders of their own that are compiled only when first met.
+/**
+ * TensorFlow.js would write a shader for each way in which a shape fits its tiles, and others for small shapes.
+ * Each takes long to compile, so one that checks its bounds serves them all.
+ */
+export function useFewShaders(): void {
   tf.env().set('WEBGPU_THRESHOLD_TO_INCREASE_WORKGROUPS_FOR_MATMUL', 0);
+  tf.env().set('WEBGPU_MATMUL_PROGRAM_TYPE', TILED_PRODUCT);
+  teachShortcuts();
+  const run = backend().runWebGPUProgram.bind(backend());
+  backend().runWebGPUProgram = (program, ...rest) => {
+    if (!('fitInner' in program)) return run(program, ...rest);
+    const plain = Object.assign(program, { fitAOuter: false, fitBOuter: false, fitInner: false }).getUserCode();
+    const code = program.variableNames.includes('preluActivationWeights') ? addingShortcut(plain) : plain;
+    return run(Object.assign(program, { shaderKey: code, getUserCode: () => code }), ...rest);
+  };
 }
 
 /** Compiles the shaders side by side, instead of one after another as the first figure meets them. */
