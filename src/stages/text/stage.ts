@@ -4,7 +4,7 @@ export const text = {
   name: 'text',
   activity: 'Reading text',
   scope: 'figure',
-  version: 1,
+  version: 2,
   reads: [],
   writes: ['text', 'heatmap'],
   models: ['localiser', 'full-resolution-localiser', 'recogniser'],
