@@ -78,7 +78,9 @@ describe('documents', () => {
       figure({ panels: FIGURES[0].panels.map(({ id, ...it }) => ({ ...it, label: null })) }),
     ]);
     const pictures = async (node) => {
-      const zip = await library.export('zip', await library.search({ node }), async () => new Blob());
+      const zip = await library.export('zip', await library.search({ node }), async (boxes) =>
+        boxes.map(() => new Blob()),
+      );
       return Object.keys(unzipSync(await zip.bytes())).filter((name) => name.endsWith('.png'));
     };
     expect([await pictures('GGEL'), await pictures('GFIG')]).toEqual([
@@ -104,7 +106,7 @@ describe('documents', () => {
   it('say so in a CSV too, also those that have no figure yet', async () => {
     const { library, id } = await stocked();
     const { id: waiting } = await library.add(new File(['%PDF-1.5'], 'later.pdf'), SETTINGS, 2);
-    const csv = await library.export('csv', { documentIds: [id, waiting] }, async () => new Blob());
+    const csv = await library.export('csv', { documentIds: [id, waiting] }, async () => []);
     const { data } = Papa.parse(await csv.text(), { header: true, skipEmptyLines: true });
     expect(data.slice(3)).toMatchObject([
       { document: 'paper.pdf', panel_id: 'fig-2b', incomplete: '' },

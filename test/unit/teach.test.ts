@@ -128,7 +128,7 @@ describe('the library', () => {
     return { id, panels };
   }
   const exported = async (library: Library, id: string, format = 'json') =>
-    (await library.export(format, { documentIds: [id] }, async () => new Blob())).text();
+    (await library.export(format, { documentIds: [id] }, async () => [])).text();
   const labels = async (library: Library, id: string) =>
     (await recordOf(library, id)).figures.map(({ panels }) => labelOf(panels[0].modality!));
 
